@@ -1,0 +1,105 @@
+"""A creature's numbers are typed in, not derived."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rules import repertoire
+from rules.abilities import Ability, Does, Kind, Resisted, Stat
+from rules.attributes import Attribute
+from rules.fighters import Profile, Weapon
+from rules.figures import Figure, Modifier
+from rules.repertoire import Learned
+
+_ARMORS = (Stat.PHYSICAL_ARMOR, Stat.MYSTIC_ARMOR)
+
+
+@dataclass(frozen=True)
+class Attack:
+    name: str
+    attack_step: int
+    damage_step: int
+    resisted: Resisted = Resisted.PHYSICAL
+
+
+@dataclass(frozen=True)
+class Power:
+    learned: Learned
+    step: int | None = None
+    effect_step: int | None = None
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    stats: dict[Stat, int]
+    initiative_step: int
+    knockdown_step: int
+    attribute_steps: dict[Attribute, int] = field(default_factory=dict)
+    attacks: tuple[Attack, ...] = ()
+    powers: tuple[Power, ...] = ()
+    actions: int = 1
+    spellcasting_step: int | None = None
+    effect_step: int | None = None
+    notes: str = ""
+    movement: int | None = None
+
+
+def profile(block: StatBlock) -> Profile:
+    attacks = {f"attack:{index}": attack for index, attack in enumerate(block.attacks)}
+    return Profile(
+        stats={
+            stat: Figure(stat.label, value, floor=0 if stat in _ARMORS else 1)
+            for stat, value in block.stats.items()
+        },
+        initiative=Figure("Initiative", block.initiative_step),
+        knockdown=Figure("Knockdown", block.knockdown_step),
+        dexterity=block.attribute_steps.get(Attribute.DEXTERITY, 0),
+        abilities=(
+            *(
+                repertoire.attack(
+                    key, a.name, Figure(a.name, a.attack_step), Figure(a.name, a.damage_step), a.resisted
+                )
+                for key, a in attacks.items()
+            ),
+            *(ability for power in block.powers for ability in _power(power, block)),
+            *_plain_rolls(block),
+            repertoire.STAND_UP,
+        ),
+        weapons=tuple(Weapon(key, attack.name, attack.damage_step) for key, attack in attacks.items()),
+        actions=block.actions,
+        movement=block.movement,
+        notes=block.notes,
+    )
+
+
+def _power(power: Power, block: StatBlock) -> Iterator[Ability]:
+    learned = power.learned
+    number = power.step or block.spellcasting_step
+    step = Figure(learned.name, number) if number and learned.kind is not Kind.CONDITION else None
+    yield repertoire.trained(learned, step, _effect_step(power, block))
+    if step and learned.kind is Kind.SPELL:
+        # A creature holds its spells without matrices, so it never reattunes.
+        yield from (test for test in repertoire.weavings(learned, step) if test.mechanics.does is Does.THREAD)
+
+
+def _effect_step(power: Power, block: StatBlock) -> Figure:
+    if typed := power.effect_step:
+        return Figure(power.learned.name, typed)
+    willpower = block.attribute_steps.get(Attribute.WILLPOWER)
+    if power.learned.kind is Kind.SPELL and willpower:
+        return Figure("Willpower", willpower).plus(
+            Modifier(power.learned.name, power.learned.mechanics.amount)
+        )
+    return Figure("Effect", block.effect_step or 1)
+
+
+def _plain_rolls(block: StatBlock) -> Iterator[Ability]:
+    steps = {
+        "spellcasting": block.spellcasting_step,
+        "effect": block.effect_step,
+        **{attribute.value: step for attribute, step in block.attribute_steps.items()},
+    }
+    for key, step in steps.items():
+        if step:
+            yield repertoire.plain_roll(key, key.title(), Figure(key.title(), step))
+    if toughness := block.attribute_steps.get(Attribute.TOUGHNESS):
+        yield repertoire.recovery_test(Figure("Toughness", toughness))

@@ -1,0 +1,59 @@
+"""Steps, and the dice that each edition rolls for them."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+
+@dataclass(frozen=True)
+class Dice:
+    sides: tuple[int, ...]  # Largest first.
+    flat: int = 0
+
+    def __str__(self) -> str:
+        names = [f"{count if count > 1 else ''}D{sides}" for sides, count in Counter(self.sides).items()]
+        return "+".join(names) + (f"{self.flat:+d}" if self.flat else "")
+
+
+DiceTable = Callable[[int], Dice]
+
+_SINGLE_DIE = {3: (4,), 4: (6,), 5: (8,), 6: (10,), 7: (12,)}
+_SHARED = _SINGLE_DIE | {8: (6, 6), 9: (8, 6), 11: (10, 8), 12: (10, 10), 13: (12, 10)}
+_ED1 = _SHARED | {10: (10, 6)}
+_ED3 = _SHARED | {10: (8, 8)}
+_ED4 = _ED3 | {14: (12, 12), 15: (12, 6, 6), 16: (12, 8, 6), 17: (12, 8, 8), 18: (12, 10, 8)}
+
+
+def _dice(*sides: int) -> Dice:
+    return Dice(tuple(sorted(sides, reverse=True)))
+
+
+@cache
+def ed1_dice(step: int) -> Dice:
+    if step < 3:
+        return Dice((4,), step - 3)
+    cycles, offset = divmod(step - 3, 11)
+    return _dice(*_ED1[3 + offset], *(20,) * ((cycles + 1) // 2), *(10, 8) * (cycles // 2))
+
+
+def classic_dice(step: int) -> Dice:
+    return Dice((12, 12)) if step == 14 else ed1_dice(step)
+
+
+@cache
+def ed3_dice(step: int) -> Dice:
+    if step < 4:
+        return Dice((6,), step - 4)
+    if step < 6:
+        return Dice(_ED3[step])
+    cycles, offset = divmod(step - 6, 7)
+    return _dice(*_ED3[6 + offset], *(12,) * cycles)
+
+
+@cache
+def ed4_dice(step: int) -> Dice:
+    if step < 8:
+        return ed1_dice(step)
+    cycles, offset = divmod(step - 8, 11)
+    return _dice(*_ED4[8 + offset], *(20,) * cycles)

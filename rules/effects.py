@@ -1,0 +1,64 @@
+"""What a running effect does to rolls and values."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from rules import tables
+from rules.abilities import Does, Scope, Stat
+from rules.figures import Figure, Modifier, signed
+
+
+@dataclass(frozen=True)
+class Effect:
+    name: str
+    does: Does
+    applies_to: str = ""
+    amount: int = 0
+    weapon: str = ""
+    once: bool = False
+    rank: int = 0  # 0 is no magic, so there is nothing to dispel.
+
+    @property
+    def named_test(self) -> str:
+        """The one test that it reaches, where that is no whole kind of roll."""
+        changes_rolls = self.does in (Does.STEPS, Does.RESULTS)
+        return self.applies_to if changes_rolls and self.applies_to not in set(Scope) else ""
+
+    def reaches(self, tags: Collection[str]) -> bool:
+        return self.applies_to.casefold() in tags and (not self.weapon or self.weapon in tags)
+
+    def __str__(self) -> str:
+        if self.does is Does.MARK:
+            return ""
+        if self.does is Does.REPLACE:
+            return f"{Stat(self.applies_to).label} is {self.amount}"
+        if self.does is Does.ADJUST:
+            return f"{Stat(self.applies_to).label} {signed(self.amount)}"
+        which = f"{'next ' if self.once else ''}{self.applies_to.lower()}".replace("next all", "next")
+        return f"{which} {self.does} {signed(self.amount)}"
+
+
+def in_force(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """The same effect twice does not stack: the later one counts."""
+    return tuple({(e.name, e.does, e.applies_to, e.weapon): e for e in effects}.values())
+
+
+def roll_modifiers(effects: Iterable[Effect], does: Does, tags: Collection[str]) -> tuple[Modifier, ...]:
+    return tuple(
+        Modifier(e.name, e.amount, passing=True) for e in effects if e.does is does and e.reaches(tags)
+    )
+
+
+def under_effects(figure: Figure, stat: Stat, effects: Iterable[Effect]) -> Figure:
+    # Replacements go first, so that a bonus or penalty counts on top of them.
+    for effect in sorted((e for e in effects if e.applies_to == stat), key=lambda e: e.does is Does.ADJUST):
+        if effect.does is Does.REPLACE:
+            figure = figure.set_to(effect.amount, effect.name)
+        elif effect.does is Does.ADJUST:
+            figure = figure.plus(Modifier(effect.name, effect.amount))
+    return figure
+
+
+def dispel_difficulty(rank: int) -> int:
+    rows = tables.rows("ed1-dispel-difficulty")
+    return int(rows[min(rank, len(rows)) - 1]["difficulty"])

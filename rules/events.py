@@ -1,0 +1,51 @@
+"""What an attempt reports. Whoever drives it turns these into stored changes and words."""
+
+from dataclasses import dataclass
+
+from rules.damage import Hit
+from rules.effects import Effect
+from rules.figures import Figure
+from rules.levels import Reading
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The roll just made, read against one difficulty."""
+
+    target: str | None
+    difficulty: Figure
+    reading: Reading
+    defeats_armor: bool = False
+
+
+@dataclass(frozen=True)
+class Hurt:
+    target: str
+    hit: Hit
+
+
+@dataclass(frozen=True)
+class Healed:
+    target: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Fell:
+    target: str
+
+
+@dataclass(frozen=True)
+class Affected:
+    target: str
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Succeeded:
+    """The ability worked. What it does to a weapon, a matrix or a grimoire happens now."""
+
+    total: int
+
+
+Event = Judged | Hurt | Healed | Fell | Affected | Succeeded
