@@ -1,0 +1,55 @@
+"""Who may reach what. Outsiders get a 404, and members without the right a 403."""
+
+from uuid import UUID
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Campaign, Seat, User
+
+Visitor = AbstractBaseUser | AnonymousUser
+
+
+def seats_of(user: Visitor) -> QuerySet[Seat]:
+    seats = Seat.objects.select_related("campaign")
+    return seats.filter(user=user) if isinstance(user, User) else seats.none()
+
+
+def seat_in(user: Visitor, campaign_id: UUID) -> Seat:
+    return get_object_or_404(seats_of(user), campaign_id=campaign_id)
+
+
+def gm_seat_in(user: Visitor, campaign_id: UUID) -> Seat:
+    return require_gm(seat_in(user, campaign_id))
+
+
+def require_gm(seat: Seat) -> Seat:
+    if not seat.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+    return seat
+
+
+def campaigns_of(user: Visitor) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(seats__in=seats_of(user))
+
+
+def campaigns_run_by(user: Visitor) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(seats__in=seats_of(user).filter(role=Seat.Role.GM))
+
+
+def may_run_campaigns(user: Visitor) -> bool:
+    return isinstance(user, User) and user.is_active and not user.is_guest
+
+
+def require_account(user: Visitor) -> User:
+    if not (isinstance(user, User) and may_run_campaigns(user)):
+        raise PermissionDenied("A player's seat can't run campaigns.")
+    return user
+
+
+def onlooker(campaign: Campaign) -> Seat:
+    """A viewer who knows only what the whole table knows."""
+    return Seat(campaign=campaign, role=Seat.Role.DISPLAY)

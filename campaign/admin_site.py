@@ -1,0 +1,68 @@
+"""The admin is the GM's workshop. It shows only the campaigns that they run."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import ForeignKey, Model, QuerySet
+from django.forms import ModelChoiceField
+from django.http import HttpRequest, QueryDict
+
+from campaign.access import campaigns_run_by, may_run_campaigns
+from campaign.models import Campaign
+
+Owned = TypeVar("Owned", bound=Model)
+
+
+class Workshop(admin.AdminSite):
+    site_header = site_title = "Kaer"
+    index_title = "Workshop"
+    enable_nav_sidebar = False
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return may_run_campaigns(request.user)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"own_campaigns": campaigns_run_by(request.user)}
+
+
+workshop = Workshop(name="admin")
+
+
+class OpenToGMs:
+    """Django's model permissions are not used: a GM may do anything within their own campaigns."""
+
+    def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return may_run_campaigns(request.user)
+
+    has_view_permission = has_add_permission = has_module_permission
+    has_change_permission = has_delete_permission = has_module_permission
+
+
+class OwnCampaigns(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return list(campaigns_run_by(request.user).values_list("pk", "name"))
+
+
+class CampaignAdmin(OpenToGMs, admin.ModelAdmin[Owned]):
+    """For a model with a `campaign`."""
+
+    save_as = True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Owned]:
+        return super().get_queryset(request).filter(campaign__in=campaigns_run_by(request.user))
+
+    def formfield_for_foreignkey(
+        self, db_field: ForeignKey[Any, Any], request: HttpRequest, **kwargs: Any
+    ) -> ModelChoiceField[Any] | None:
+        if db_field.related_model is Campaign:
+            own = campaigns_run_by(request.user)
+            kwargs |= {"queryset": own, "required": True, "empty_label": None}
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """Coming from one campaign's list, a new row belongs to that campaign."""
+        filters = QueryDict(request.GET.get("_changelist_filters"))
+        return {
+            "campaign": filters.get("campaign__id__exact"),
+            **super().get_changeform_initial_data(request),
+        }

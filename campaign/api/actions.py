@@ -1,0 +1,35 @@
+"""Actions and the log, for any viewset that has them."""
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
+from rest_framework import serializers
+from rest_framework.response import Response
+
+from campaign.log.actions import ACTIONS, perform
+from campaign.log.cards import card_of, warnings_of
+from campaign.models import Seat
+
+
+class ActionReply(serializers.Serializer[Any]):
+    entry = serializers.UUIDField()
+    warnings = serializers.ListField(child=serializers.CharField())
+    card = serializers.DictField(allow_null=True)
+
+
+describes_actions = extend_schema(
+    request=PolymorphicProxySerializer(
+        "Action",
+        serializers=lambda: list(dict.fromkeys(action.input for action in ACTIONS.values())),
+        resource_type_field_name=None,
+    ),
+    responses=ActionReply,
+)
+
+
+def act_and_reply(seat: Seat, data: Any, encounter: UUID | None = None, status: int = 200) -> Response:
+    entry = perform(seat, data, encounter, from_script=True)
+    card = msgspec.to_builtins(card_of(seat, entry))
+    return Response({"entry": entry.pk, "warnings": warnings_of(seat, entry), "card": card}, status)

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from campaign.access import campaigns_of
+from campaign.models import Campaign
+from rules.errors import RuleError
+from rules.rolls import Typed
+from rules.typed import parse_typed
+
+_FACES = serializers.ListField(
+    child=serializers.ListField(child=serializers.IntegerField(), max_length=200), max_length=200
+)
+
+
+class MemberCampaign(serializers.PrimaryKeyRelatedField[Campaign]):
+    """Another table's campaign gets the same answer as one that doesn't exist."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(pk_field=serializers.UUIDField(), **kwargs)
+
+    def get_queryset(self) -> QuerySet[Campaign]:
+        return campaigns_of(self.context["request"].user)
+
+
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "integer"},
+            {"type": "string", "example": "8>2 6"},
+            {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}},
+        ]
+    }
+)
+class TypedRoll(serializers.Field[Typed, Any, Any, Any]):
+    """Real dice: a total, faces as text, or a list of faces for each die."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"required": False, "allow_null": True, **kwargs})
+
+    def to_internal_value(self, data: Any) -> Typed:
+        if isinstance(data, list):
+            return tuple(map(tuple, _FACES.run_validation(data)))
+        try:
+            return parse_typed(serializers.CharField(max_length=500).run_validation(data))
+        except RuleError as error:
+            raise serializers.ValidationError(str(error)) from error
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        return super().validate_empty_values(None if isinstance(data, str) and not data.strip() else data)
+
+
+class WholeNumber(serializers.IntegerField):
+    """An optional number, as people type it: blank, +2, or with a real minus sign."""
+
+    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **{"required": False, "allow_null": True, **kwargs})
+
+    def to_internal_value(self, data: Any) -> int:
+        return super().to_internal_value(data.replace("−", "-") if isinstance(data, str) else data)
+
+
+def reason_field() -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, max_length=500)

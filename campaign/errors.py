@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.errors import RuleError
+
+
+class Refused(Exception):
+    """An action that can't be taken. Nothing has changed, and the message says why."""
+
+    status = 400
+
+    def __init__(self, message: str, field: str = "non_field_errors") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Conflict(Refused):
+    """The request was made for a state that has since passed."""
+
+    status = 409
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Pin a complaint of the rules on the field that caused it."""
+    try:
+        yield
+    except RuleError as error:
+        raise Refused(str(error), field) from error

@@ -1,0 +1,35 @@
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.http import HttpRequest, QueryDict
+
+from campaign.models import Campaign, Seat, User
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+class OwnerForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+        help_texts = {"username": ""}
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.is_superuser = self.instance.is_staff = True
+        return super().save(commit)
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name", "ruleset"]
+
+
+class SeatForm(forms.ModelForm[Seat]):
+    role = forms.ChoiceField(choices=[choice for choice in Seat.Role.choices if choice[0] != Seat.Role.GM])
+
+    class Meta:
+        model = Seat
+        fields = ["name", "role"]
+        widgets = {"name": forms.TextInput({"pattern": r".*\S.*"})}

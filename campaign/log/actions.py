@@ -1,0 +1,106 @@
+"""The one way through: validated input, a lock, a service, one log entry, and a word to the table."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from uuid import UUID
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from rest_framework import serializers
+
+from campaign import dice, live
+from campaign.access import require_gm
+from campaign.campaigns import lock
+from campaign.errors import Conflict, Refused
+from campaign.log.act import Act
+from campaign.models import Entry, Seat
+
+Service = TypeVar("Service", bound=Callable[..., None])
+
+
+class Input(serializers.Serializer[Any]):
+    """An action's input. It checks shapes only: ids are looked up by the service, under the lock."""
+
+    action_id = serializers.UUIDField(help_text="Chosen by the caller. A repeat returns the first result.")
+    type = serializers.CharField()
+
+
+@dataclass(frozen=True)
+class Action:
+    service: Callable[..., None]
+    input: type[Input]
+    for_players: bool
+
+
+ACTIONS: dict[str, Action] = {}
+
+
+def action(
+    name: str, input: type[Input] = Input, *, for_players: bool = False
+) -> Callable[[Service], Service]:
+    """Register a service. It is called with the Act, and the input's fields as keywords."""
+
+    def register(service: Service) -> Service:
+        ACTIONS[name] = Action(service, input, for_players)
+        return service
+
+    return register
+
+
+def perform(
+    seat: Seat, data: Mapping[str, Any], encounter: UUID | None = None, *, from_script: bool = False
+) -> Entry:
+    chosen = _permitted(seat, data)
+    form = chosen.input(data=data)
+    form.is_valid(raise_exception=True)
+    values = dict(form.validated_data)
+    action_id = values.pop("action_id")
+    fingerprint = hashlib.sha256(
+        msgspec.json.encode([seat.pk, encounter, values], order="sorted")
+    ).hexdigest()
+    with transaction.atomic():
+        campaign = lock(seat.campaign_id)
+        if first := campaign.entries.filter(action_id=action_id).first():
+            if first.fingerprint != fingerprint:
+                raise Conflict(
+                    "That tap already counted for another action. Look, then try again.", "action_id"
+                )
+            return first
+        entry = Entry(
+            campaign=campaign,
+            number=(campaign.entries.values_list("number", flat=True).last() or 0) + 1,
+            type=values.pop("type"),
+            seat=seat,
+            action_id=action_id,
+            fingerprint=fingerprint,
+            clock=campaign.clock,
+            encounter=encounter,
+        )
+        act = Act(seat, campaign, entry, dice.thrower)
+        act.may_wait = not (from_script and seat.is_gm)
+        chosen.service(act, **values)
+        _append(act)
+    return entry
+
+
+def _permitted(seat: Seat, data: object) -> Action:
+    name = data.get("type") if isinstance(data, Mapping) else None
+    if not isinstance(name, str) or name not in ACTIONS:
+        raise Refused(f"Choose one of: {', '.join(sorted(ACTIONS))}.", "type")
+    if seat.is_display:
+        raise PermissionDenied("The table display only watches.")
+    if not ACTIONS[name].for_players:
+        require_gm(seat)
+    return ACTIONS[name]
+
+
+def _append(act: Act) -> None:
+    entry = act.entry
+    entry.lines = msgspec.to_builtins(act.lines)
+    entry.changes = msgspec.to_builtins(act.ledger.changes)
+    entry.public = bool(entry.public_title) or any(line.public is not None for line in act.lines)
+    entry.save(force_insert=True)
+    live.announce(entry.campaign_id, public=entry.public or act.stirs_table or act.stirs_table_if())

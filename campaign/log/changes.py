@@ -1,0 +1,114 @@
+"""Making changes so that they can be taken back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import msgspec
+from django.apps import apps
+
+from campaign.models import Logged
+
+LoggedRow = TypeVar("LoggedRow", bound=Logged)
+
+
+@dataclass(frozen=True)
+class Change:
+    """An amount is kept as a difference, and any other value as before and after."""
+
+    model: str
+    id: str
+    field: str
+    about: str  # For telling the GM when it can't be reversed in full.
+    amount: int | None = None
+    ceiling: int | None = None
+    before: Any = None
+    after: Any = None
+    set_before_by: str | None = None
+    set_after_by: str | None = None
+
+    def inverse(self) -> "Change":
+        if self.amount is not None:
+            return replace(self, amount=-self.amount)
+        return replace(
+            self,
+            before=self.after,
+            after=self.before,
+            set_before_by=self.set_after_by,
+            set_after_by=self.set_before_by,
+        )
+
+
+class Ledger:
+    """Writes rows, and records what really changed."""
+
+    def __init__(self, entry_id: str) -> None:
+        self.entry_id = entry_id
+        self.changes: list[Change] = []
+        self.remarks: list[str] = []
+
+    def add(self, row: Logged, field: str, amount: int, about: str, ceiling: int | None = None) -> int:
+        return self._add(row, Change(row._meta.label, str(row.pk), field, about, amount, ceiling))
+
+    def set(self, row: Logged, field: str, value: object, about: str) -> None:
+        before, after = msgspec.to_builtins([getattr(row, field), value])
+        if before != after:
+            change = Change(row._meta.label, str(row.pk), field, about, before=before, after=after)
+            self._set(row, replace(change, set_before_by=row.set_by.get(field), set_after_by=self.entry_id))
+
+    def create(self, *rows: LoggedRow) -> None:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows)
+        self.changes += [Change(row._meta.label, str(row.pk), "archived", "", -1) for row in rows]
+
+    def archive(self, row: Logged) -> None:
+        self.add(row, "archived", 1, "")
+
+    def reverse(self, changes: Sequence[Change]) -> None:
+        rows = _rows_named(changes)
+        for change in reversed(changes):
+            row, wanted = rows[change.model, change.id], change.inverse()
+            name = f"{change.about}: {change.field.removesuffix('_id').replace('_', ' ')}"
+            if wanted.amount is not None:
+                if self._add(row, wanted) != wanted.amount and change.about:
+                    self.remarks.append(f"{name} stops at {getattr(row, change.field)}.")
+            elif row.set_by.get(change.field) == wanted.set_before_by:
+                self._set(row, wanted)
+            elif msgspec.to_builtins(getattr(row, change.field)) != wanted.after:
+                self.remarks.append(f"{name} was changed by a later action, and stays.")
+
+    def _add(self, row: Logged, change: Change) -> int:
+        assert change.amount is not None
+        before: int = getattr(row, change.field)
+        after = max(0, before + change.amount)
+        if change.ceiling is not None:
+            after = min(after, max(before, change.ceiling))
+        if after != before:
+            setattr(row, change.field, after)
+            row.save(update_fields=[change.field])
+            self.changes.append(replace(change, amount=after - before))
+        return after - before
+
+    def _set(self, row: Logged, change: Change) -> None:
+        field = next(field for field in row._meta.fields if field.attname == change.field)
+        setattr(row, change.field, field.to_python(change.after))
+        stamps = row.set_by | {change.field: change.set_after_by}
+        row.set_by = {name: entry for name, entry in stamps.items() if entry}
+        row.save(update_fields=[change.field, "set_by"])
+        self.changes.append(change)
+
+
+def _rows_named(changes: Sequence[Change]) -> dict[tuple[str, str], Logged]:
+    ids = defaultdict(set)
+    for change in changes:
+        ids[change.model].add(change.id)
+    return {
+        (model, str(pk)): row
+        for model, pks in ids.items()
+        for pk, row in apps.get_model(model)._default_manager.in_bulk(pks).items()
+    }
+
+
+def read_changes(stored: object) -> list[Change]:
+    return msgspec.convert(stored, list[Change])

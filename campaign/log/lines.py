@@ -1,0 +1,37 @@
+"""An entry's outcome, as it is stored: all of it, with what players may see marked."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.figures import Figure
+from rules.rolls import Roll
+
+EVERYONE = "everyone"
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    HARM = "harm"
+    GRAVE = "grave"
+    WARNING = "warning"
+
+
+class Open(StrEnum):
+    """How much of a roll the players see."""
+
+    DICE = "dice"
+    TOTAL = "total"
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    public: str | None = None  # The players' wording. Without one, the line is the GM's alone.
+    tone: Tone = Tone.PLAIN
+    roll: Roll | None = None
+    open: Open = Open.NOTHING
+    difficulty: Figure | None = None
+    difficulty_known_to: str = ""  # A seat's id, or EVERYONE.

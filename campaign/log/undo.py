@@ -1,0 +1,74 @@
+"""Taking back an entry with all that it set off, and putting it back."""
+
+from uuid import UUID
+
+import msgspec
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from campaign.errors import Refused
+from campaign.log.act import Act
+from campaign.log.changes import Change, Ledger, read_changes
+from campaign.models import Campaign, Entry, Reversal
+
+# These change nothing of their own: they only reverse other entries.
+CORRECTIONS = ("undo", "redo", "undo_turn", "undo_round")
+
+
+def roots(campaign: Campaign) -> QuerySet[Entry]:
+    """Each action's first entry, annotated with `undone`."""
+    latest = Reversal.objects.filter(entry=OuterRef("pk")).order_by("-number", "-order").values("undone")
+    return campaign.entries.filter(parent=None).annotate(undone=Coalesce(Subquery(latest[:1]), False))
+
+
+def standing(campaign: Campaign) -> QuerySet[Entry]:
+    return roots(campaign).filter(Q(undone=False)).exclude(type__in=CORRECTIONS)
+
+
+def root_of(campaign: Campaign, entry_id: UUID) -> Entry:
+    entry = campaign.entries.filter(pk=entry_id).select_related("parent").first()
+    if not entry:
+        raise Refused("This campaign's log has no such entry.", "entry")
+    return entry.parent or entry
+
+
+def is_undone(root: Entry) -> bool:
+    latest = root.reversals.last()
+    return bool(latest and latest.undone)
+
+
+def withdraw(act: Act, root: Entry) -> None:
+    """Reverse what the entry has in force: its changes, or those of its last redo, and its answers since."""
+    redo = root.reversals.last()
+    since = Entry.objects.filter(Q(pk=root.pk) | Q(parent=root), number__gt=redo.number if redo else 0)
+    stored = [*(redo.changes if redo else []), *(change for entry in since for change in entry.changes)]
+    _reverse(act, root, read_changes(stored), undone=True)
+
+
+def reinstate(act: Act, root: Entry) -> None:
+    first = root.amends_id or root.pk
+    for version in standing(act.campaign).filter(Q(pk=first) | Q(amends=first)):
+        withdraw(act, version)
+    undo = root.reversals.last()
+    assert undo
+    _reverse(act, root, read_changes(undo.changes), undone=False)
+
+
+def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> None:
+    ledger = Ledger(str(act.entry.pk))
+    ledger.reverse(changes)
+    act.reversals += 1
+    Reversal.objects.create(
+        entry=root,
+        by_id=act.entry.pk,
+        number=act.entry.number,
+        order=act.reversals,
+        undone=undone,
+        changes=msgspec.to_builtins(ledger.changes),
+    )
+    for remark in ledger.remarks:
+        act.warn(remark)
+    running = act.campaign.fight
+    act.campaign.refresh_from_db()
+    # Even a secret entry can hand the turn to someone whom the players see.
+    act.stirs_table |= root.public or (root.encounter is not None and root.encounter == running)

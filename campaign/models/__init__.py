@@ -1,0 +1,5 @@
+from campaign.models.base import Logged, Row
+from campaign.models.campaigns import Campaign, Invitation, Seat, User
+from campaign.models.log import Entry, Reversal
+
+__all__ = ["Campaign", "Entry", "Invitation", "Logged", "Reversal", "Row", "Seat", "User"]

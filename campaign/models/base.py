@@ -1,0 +1,24 @@
+import uuid
+
+from django.db import models
+
+
+class Row(models.Model):
+    # Gaps in a sequence would give hidden things away.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Logged(Row):
+    """A row that actions change. The log names it, so it is archived and never deleted."""
+
+    # A count: an effect that was dispelled, and whose casting was also undone, needs both taken back.
+    archived = models.PositiveSmallIntegerField(default=0, editable=False)
+    # Field name → the entry that last set it. Undo leaves a value that a later action has set.
+    set_by = models.JSONField(default=dict, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True

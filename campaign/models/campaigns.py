@@ -1,0 +1,84 @@
+import uuid
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.base import Logged, Row
+from rules.rulesets import QUICKSTART, RULESETS, Ruleset
+
+
+def ruleset_choices() -> dict[str, str]:
+    return {key: ruleset.name for key, ruleset in RULESETS.items()}
+
+
+class User(AbstractUser):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    is_guest = models.BooleanField(default=False, help_text="Holds one seat, and has no password.")
+
+
+class Campaign(Logged):
+    name = models.CharField(max_length=100)
+    ruleset = models.CharField(max_length=20, choices=ruleset_choices, default=QUICKSTART.key)
+    clock = models.PositiveBigIntegerField(default=0, editable=False)
+    # The running encounter. One field, so that no order of undoing can leave two running.
+    fight = models.UUIDField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["name", "created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("dashboard", args=[self.pk])
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.ruleset]
+
+
+class Seat(Row):
+    """A place at one campaign's table."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "Game master"
+        PLAYER = "player", "Player"
+        DISPLAY = "display", "Table display"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    name = models.CharField(max_length=100)
+    real_dice = models.BooleanField("rolls real dice", default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM
+
+    @property
+    def is_display(self) -> bool:
+        return self.role == self.Role.DISPLAY
+
+
+class Invitation(Row):
+    """A seat's join link. The link is signed with the secret key, so the database holds nothing to steal."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="invitation")
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation for {self.seat}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.expires > timezone.now()

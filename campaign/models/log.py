@@ -1,0 +1,68 @@
+from django.db import models
+
+from campaign.models.base import Row
+from campaign.models.campaigns import Campaign, Seat
+
+
+class Entry(Row):
+    """One action and its outcome. Written once, never changed, and never replayed through the rules."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    number = models.PositiveBigIntegerField()  # Never shown to players: its gaps are the GM's secrets.
+    type = models.CharField(max_length=30)
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+")
+    action_id = models.UUIDField()
+    fingerprint = models.CharField(max_length=64)
+    created = models.DateTimeField(auto_now_add=True)
+
+    # An answer to a waiting attack stands under the attack's first entry.
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="answers")
+    # The first version of an action that has been amended. Only one version stands at a time.
+    amends = models.ForeignKey("self", models.CASCADE, null=True, related_name="amendments")
+
+    clock = models.PositiveBigIntegerField()
+    # These name rows of the upper apps, which the log does not import.
+    encounter = models.UUIDField(null=True)
+    round = models.PositiveIntegerField(default=0)
+    turn = models.UUIDField(null=True)
+    actor = models.UUIDField(null=True)
+
+    title = models.TextField()
+    public_title = models.TextField(blank=True)
+    lines = models.JSONField(default=list)
+    public = models.BooleanField(default=False)
+    reveals = models.BooleanField(default=False)  # Once undone, it leaves the players' log.
+    changes = models.JSONField(default=list)
+    replay = models.JSONField(null=True)  # What an amendment needs: the attempt and its dice.
+
+    class Meta:
+        verbose_name_plural = "entries"
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="entries_in_order"),
+            models.UniqueConstraint(fields=["campaign", "action_id"], name="actions_once_only"),
+        ]
+        indexes = [
+            models.Index(fields=["encounter", "number"]),
+            models.Index(fields=["actor", "number"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Reversal(Row):
+    """An entry being undone, or redone. The latest one says whether the entry stands."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reversals")
+    by = models.ForeignKey(Entry, models.CASCADE, related_name="reversed")
+    number = models.PositiveBigIntegerField()  # That of `by`.
+    order = models.PositiveIntegerField()  # Among those that `by` made.
+    undone = models.BooleanField()
+    changes = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number", "order"]
+
+    def __str__(self) -> str:
+        return f"{'Undo' if self.undone else 'Redo'} of {self.entry}"

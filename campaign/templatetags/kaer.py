@@ -1,0 +1,34 @@
+import json
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.figures import signed
+from rules.time import clock_in_words
+
+register = template.Library()
+register.filter("signed", signed)
+register.filter("game_time", clock_in_words)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    sprite = static("vendor/lucide/icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+
+
+@register.simple_tag
+def action(what: str | dict[str, object], **values: object) -> SafeString:
+    """Attributes that post an action, given by its type or whole, to the page's own URL."""
+    known = {"type": what} if isinstance(what, str) else what
+    return format_html('hx-post="" hx-vals="{}"', json.dumps({**known, **values}, default=str))
+
+
+@register.simple_tag
+def view(**values: object) -> SafeString:
+    """Attributes that ask for the page again with another choice made."""
+    return format_html('hx-get="" hx-vals="{}"', json.dumps(values, default=str))
