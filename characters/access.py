@@ -1,0 +1,46 @@
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.access import Visitor, campaigns_run_by, seat_in, seats_of
+from campaign.errors import Refused
+from campaign.models import Seat
+from characters.beings import Being
+from characters.models import Character
+from characters.party import in_play
+
+_IN_PLAY = Character.objects.filter(body__archived=0).select_related("body", "seat")
+
+
+def characters_of(user: Visitor) -> QuerySet[Character]:
+    return _IN_PLAY.filter(Q(seat__in=seats_of(user)) | Q(body__campaign__in=campaigns_run_by(user)))
+
+
+def own_character(user: Visitor, character_id: UUID | str) -> tuple[Seat, Character]:
+    """A sheet is open to its player and the GM."""
+    character = get_object_or_404(_IN_PLAY, pk=character_id)
+    seat = seat_in(user, character.body.campaign_id)
+    if not seat.is_gm and character.seat != seat:
+        raise PermissionDenied("That is another player's sheet.")
+    return seat, character
+
+
+def require_player(seat: Seat) -> Seat:
+    if seat.is_display:
+        raise PermissionDenied("The table display only watches.")
+    return seat
+
+
+def require_control(seat: Seat, being: Being) -> Being:
+    if not being.is_played_by(seat):
+        raise PermissionDenied(f"You don't play {being.public_name}.")
+    return being
+
+
+def played_hero(seat: Seat, party: list[Being], hero_id: UUID) -> Being:
+    for hero in in_play(party):
+        if hero.body.pk == hero_id:
+            return require_control(seat, hero)
+    raise Refused("There is no such hero in this campaign.", "actor")

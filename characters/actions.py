@@ -1,0 +1,58 @@
+"""Actions that roll nothing and concern only heroes."""
+
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.clock import move_clock
+from campaign.errors import Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from characters.access import played_hero
+from characters.magic import attune
+from characters.party import in_play, load_party
+from rules.time import span_in_words
+
+
+class HeroInput(Input):
+    actor = serializers.UUIDField()
+
+
+class MeditateInput(HeroInput):
+    matrices = serializers.DictField(
+        child=serializers.CharField(allow_blank=True),
+        allow_empty=False,
+        help_text="A matrix's id → the key of its spell, or an empty string.",
+    )
+
+
+@action("meditate", MeditateInput, for_players=True)
+def meditate(act: Act, actor: UUID, matrices: dict[str, str]) -> None:
+    hero = played_hero(act.seat, load_party(act.campaign), actor)
+    own = {str(matrix.pk): matrix for matrix in hero.matrices}
+    grimoire = {spell.key for spell in hero.spells}
+    if not matrices.keys() <= own.keys() or not set(matrices.values()) <= {"", *grimoire}:
+        raise Refused(f"Choose from {hero.name}'s own matrices and grimoire.", "matrices")
+    if all(str(own[matrix].holds or "") == spell for matrix, spell in matrices.items()):
+        raise Refused("The matrices hold those spells already.", "matrices")
+    act.entry.actor = actor
+    act.announce(f"{hero.name} meditates for {span_in_words(act.rules.meditation_seconds)}")
+    act.against_the_rules("There is no time to meditate in a fight." if act.campaign.fight else None)
+    act.against_the_rules(None if hero.can_act else f"{hero.name} is {hero.fighter.status}.")
+    attune(act, hero, {own[matrix]: spell for matrix, spell in matrices.items()})
+    move_clock(act, act.rules.meditation_seconds)
+
+
+@action("refill_karma")
+def refill_karma(act: Act) -> None:
+    act.announce("The party's karma is refilled")
+    for hero in in_play(load_party(act.campaign)):
+        pool = hero.profile.karma
+        act.ledger.add(hero.body, "karma", max(0, pool - hero.body.karma), hero.name, pool)
+
+
+@action("retire", HeroInput)
+def retire(act: Act, actor: UUID) -> None:
+    hero = played_hero(act.seat, load_party(act.campaign), actor)
+    act.announce(f"{hero.name} leaves the party")
+    act.ledger.archive(hero.body)

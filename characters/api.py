@@ -1,0 +1,175 @@
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.generics import get_object_or_404
+
+from campaign.access import require_gm, seat_in
+from campaign.api.fields import MemberCampaign
+from campaign.campaigns import editing
+from campaign.errors import Refused
+from campaign.models import Seat
+from characters.access import characters_of, own_character, require_player
+from characters.beings import Being
+from characters.editing import MAX_ROWS, enlist, player_seats, save_changed, strike_out
+from characters.forms import PARTS, Part
+from characters.models import Ability, Character, Discipline, Race
+from characters.models.catalogue import Listed
+from characters.party import load_party
+from rules.abilities import Stat
+from rules.attributes import Attribute
+
+_LISTS = {part.name if part.name in ("armor", "gear") else f"{part.name}s": part for part in PARTS}
+
+
+def by_name(rows: QuerySet[Any], name: str, field: str) -> Listed:
+    # The campaign's own row comes before a shipped one of the same name.
+    row: Listed | None = rows.filter(name__iexact=name).order_by("ruleset").first()
+    if not row:
+        raise Refused(f"This campaign's catalogue has no “{name}”.", field)
+    return row
+
+
+class LiveRows(serializers.ListSerializer[Any]):
+    def to_representation(self, data: Any) -> Any:
+        return super().to_representation(data.filter(archived=0))
+
+
+def _rows_field(part: Part) -> Any:
+    """A list of rows, with the fields of the editor's form. Catalogue rows go by name."""
+    declared: dict[str, Any] = {"id": serializers.UUIDField(required=False)}
+    if "ability" in part.fields:
+        declared["name"] = serializers.CharField(source="ability")
+    names = ["id", *("name" if name == "ability" else name for name in part.fields)]
+    meta = type("Meta", (), {"model": part.model, "fields": names, "list_serializer_class": LiveRows})
+    row = type(f"{part.model.__name__}Serializer", (serializers.ModelSerializer,), {**declared, "Meta": meta})
+    return row(many=True, required=False, max_length=MAX_ROWS, source=f"{part.name}_set")
+
+
+class AttributesSerializer(serializers.ModelSerializer[Character]):
+    class Meta:
+        model = Character
+        fields = [attribute.value for attribute in Attribute]
+
+
+class CharacterSerializer(serializers.ModelSerializer[Character]):
+    """Replies also carry the derived characteristics, the health, and each ability with its key."""
+
+    id = serializers.UUIDField(source="pk", read_only=True)
+    campaign = MemberCampaign(source="body.campaign")
+    seat = serializers.UUIDField(source="seat_id", required=False)
+    race = serializers.CharField(required=False, allow_null=True)
+    discipline = serializers.CharField(required=False, allow_null=True)
+    attributes = AttributesSerializer(source="*", required=False)
+
+    class Meta:
+        model = Character
+        fields = ["id", "campaign", "seat", "name", "race", "discipline", "circle", "attributes", "dodging"]
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {name: _rows_field(part) for name, part in _LISTS.items()}
+
+    def create(self, validated_data: dict[str, Any]) -> Character:
+        campaign = validated_data.pop("body")["campaign"]
+        return self._write(require_player(seat_in(self.context["request"].user, campaign.pk)), validated_data)
+
+    def update(self, instance: Character, validated_data: dict[str, Any]) -> Character:
+        if validated_data.pop("body", {}).get("campaign", instance.body.campaign) != instance.body.campaign:
+            raise Refused("A character stays in its campaign.", "campaign")
+        seat, character = own_character(self.context["request"].user, instance.pk)
+        return self._write(seat, validated_data, character)
+
+    def _write(self, by: Seat, values: dict[str, Any], character: Character | None = None) -> Character:
+        lists = {name: values.pop(f"{part.name}_set", None) for name, part in _LISTS.items()}
+        for name, model in (("race", Race), ("discipline", Discipline)):
+            if values.get(name):
+                values[name] = by_name(model.open_to(by.campaign), values[name], name)
+        open_seats = player_seats(by) if by.is_gm else player_seats(by).filter(pk=by.pk)
+        if "seat_id" in values and not open_seats.filter(pk=values["seat_id"]).exists():
+            raise Refused("Choose a player's seat in this campaign.", "seat")
+        with editing(by.campaign_id):
+            if character:
+                for name, value in values.items():
+                    setattr(character, name, value)
+                save_changed(character, [name.removesuffix("_id") for name in values])
+            else:
+                character = enlist(by, Character(**values))
+            for name, rows in lists.items():
+                if rows is not None:
+                    _replace_rows(by, character, name, rows)
+        return character
+
+    @cached_property
+    def _heroes(self) -> dict[str, Being]:
+        return {}
+
+    def to_representation(self, instance: Character) -> dict[str, Any]:
+        if str(instance.pk) not in self._heroes:
+            self._heroes.update({hero.id: hero for hero in load_party(instance.body.campaign)})
+        hero = self._heroes[str(instance.pk)]
+        return {**super().to_representation(instance), "ruleset": hero.campaign.ruleset, **numbers_of(hero)}
+
+
+def numbers_of(being: Being) -> dict[str, Any]:
+    fighter, body = being.fighter, being.body
+    pools = [(a, fighter.test_pool(a), fighter.effect_pool(a)) for a in being.profile.abilities]
+    return {
+        **{stat.value: fighter.stat(stat).value if stat in being.profile.stats else None for stat in Stat},
+        **{name: getattr(body, name) for name in ("damage", "wounds", "karma", "knocked_down")},
+        "status": fighter.status,
+        "recovery_tests_left": being.recovery_tests_left,
+        "matrices": {str(matrix.pk): matrix.holds for matrix in being.matrices},
+        "abilities": [
+            {
+                "key": ability.key,
+                "name": ability.name,
+                "step": pool.step.value if pool and pool.step else None,
+                "dice": str(pool.dice) if pool else None,
+                "effect_step": effect.step.value if effect and effect.step else None,
+            }
+            for ability, pool, effect in pools
+        ],
+    }
+
+
+def _replace_rows(by: Seat, character: Character, name: str, wanted: list[dict[str, Any]]) -> None:
+    """A row with an id is changed, one without is added, and one left out is struck out."""
+    part = _LISTS[name]
+    present = {row.pk: row for row in part.model._default_manager.filter(character=character, archived=0)}
+    if part.gm_only and (present or wanted):
+        require_gm(by)
+    for values in wanted:
+        row_id = values.pop("id", None)
+        if row_id and row_id not in present:
+            raise Refused(f"This sheet has no row {row_id}.", name)
+        row = present.pop(row_id) if row_id else part.model(character=character)
+        if "ability" in values:
+            values["ability"] = by_name(
+                Ability.open_to(by.campaign).filter(kind=part.name), values["ability"], name
+            )
+        for field, value in values.items():
+            setattr(row, field, value)
+        # A PATCH makes every field optional, also those that a new row needs.
+        needed = [
+            f.name for f in row._meta.fields if f.name in part.fields and not (f.blank or f.has_default())
+        ]
+        if not row_id and (missing := [field for field in needed if field not in values]):
+            raise Refused(f"A new row needs: {', '.join(missing).replace('ability', 'name')}.", name)
+        save_changed(row, values)
+    for row in present.values():
+        strike_out(row)
+
+
+class CharacterViewSet(
+    mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Character]
+):
+    serializer_class = CharacterSerializer
+    lookup_value_regex = "[0-9a-fA-F-]{36}"
+
+    def get_queryset(self) -> QuerySet[Character]:
+        return characters_of(self.request.user).select_related("body__campaign", "race", "discipline")
+
+    def get_object(self) -> Character:
+        named = get_object_or_404(Character.objects.all(), pk=self.kwargs["pk"])
+        return own_character(self.request.user, named.pk)[1]

@@ -1,0 +1,14 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from characters.catalogue import install_catalogue
+
+        post_migrate.connect(install_catalogue, sender=self)
+        import_module("characters.actions")  # Registers its actions.

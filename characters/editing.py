@@ -1,0 +1,39 @@
+"""Writing a sheet. The forms and the API both save through here, with the campaign locked."""
+
+from collections.abc import Collection
+
+from django.db.models import Model, QuerySet
+
+from campaign.models import Seat
+from characters.models import Body, Character
+from characters.models.sheets import OnSheet
+
+MAX_ROWS = 200  # Of each kind, on one sheet.
+
+
+def player_seats(by: Seat) -> QuerySet[Seat]:
+    return by.campaign.seats.filter(role=Seat.Role.PLAYER)
+
+
+def enlist(by: Seat, character: Character) -> Character:
+    """A player's new hero is their own. The GM's gets a seat of its own, unless one was chosen."""
+    if not by.is_gm:
+        character.seat = by
+    elif not character.seat_id:
+        character.seat = Seat.objects.create(campaign=by.campaign, name=character.name)
+    character.body = Body.objects.create(campaign=by.campaign, karma=by.campaign.rules.karma_pool)
+    character.save(force_insert=True)
+    return character
+
+
+def save_changed(row: Model, changed: Collection[str]) -> None:
+    """Writing only what was edited keeps what an action or another editor changed meanwhile."""
+    if row._state.adding:
+        row.save(force_insert=True)
+    else:
+        row.save(update_fields=[field.name for field in row._meta.fields if field.name in changed])
+
+
+def strike_out(row: OnSheet) -> None:
+    row.archived += 1
+    row.save(update_fields=["archived"])

@@ -1,0 +1,38 @@
+"""A running effect in words: what it does, who caused it, and when it ends."""
+
+from dataclasses import dataclass
+
+from characters.beings import Being
+from characters.models import Effect
+from rules.time import span_in_words
+
+
+@dataclass(frozen=True)
+class ShownEffect:
+    id: str
+    name: str
+    does: str
+    caused_by: str
+    ends: str
+
+
+def show_effect(effect: Effect, bearer: Being, round: int, *, for_gm: bool) -> ShownEffect:
+    """`round` is that of the running fight, or 0. On a creature, the amount could be its defense."""
+    weapon = next((weapon.name for weapon in bearer.profile.weapons if weapon.id == effect.weapon), "")
+    does = f"{weapon}: {effect.rule}" if weapon else str(effect.rule)
+    return ShownEffect(
+        id=str(effect.pk),
+        name=effect.name,
+        does=does if for_gm or bearer.character else "",
+        caused_by=effect.caused_by if for_gm else effect.publicly_caused_by,
+        ends=ending(effect, bearer, round),
+    )
+
+
+def ending(effect: Effect, bearer: Being, round: int) -> str:
+    if effect.ends_at is None:
+        return "until used" if effect.once else "until ended"
+    seconds = effect.ends_at - bearer.campaign.clock
+    if round:
+        return f"through round {round + (seconds - 1) // bearer.campaign.rules.round_seconds}"
+    return f"for {span_in_words(seconds)}"

@@ -1,0 +1,80 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+from rest_framework import serializers
+
+from campaign.access import seat_in
+from campaign.campaigns import editing
+from campaign.models import Seat
+from campaign.views.live_page import go_to, live_page, refusals_as_json
+from characters.access import characters_of, own_character
+from characters.editing import MAX_ROWS
+from characters.models import Character, Note
+from characters.party import load_party
+from characters.sheet import SheetView
+from rules.limits import MAX_NOTE
+
+
+def my_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id)
+    if character := characters_of(request.user).filter(seat=seat).first():
+        return go_to(request, character.get_absolute_url())
+    return live_page(request, seat, "characters/no_sheet.html")
+
+
+def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = own_character(request.user, character_id)
+
+    def context() -> dict[str, Any]:
+        party = load_party(seat.campaign)
+        hero = next(hero for hero in party if hero.character == character)
+        return {
+            "party": party,
+            "hero": hero,
+            "sheet": SheetView(hero),
+            "notes": character.note_set.filter(archived=0),
+            "scripts": character.script_set.filter(archived=0),
+            "others": [h for h in party if h.seat == seat and h is not hero and not h.body.archived],
+        }
+
+    return live_page(request, seat, "characters/sheet.html", context)
+
+
+class NoteInput(serializers.Serializer[Any]):
+    text = serializers.CharField(max_length=MAX_NOTE)
+
+
+@require_POST
+@refusals_as_json
+def add_note(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = own_character(request.user, character_id)
+    note = NoteInput(data=request.POST)
+    note.is_valid(raise_exception=True)
+    with editing(seat.campaign_id):
+        if character.note_set.filter(archived=0).count() >= MAX_ROWS:
+            raise serializers.ValidationError(
+                {"text": f"A sheet holds {MAX_ROWS} notes. Edit or remove some."}
+            )
+        Note.objects.create(character=character, **note.validated_data)
+    return HttpResponse(status=204)
+
+
+class HabitsInput(serializers.Serializer[Any]):
+    dodging = serializers.ChoiceField(Character.Dodging.choices, required=False)
+    dice = serializers.ChoiceField(["real", "server"], required=False)
+
+
+@require_POST
+@refusals_as_json
+def set_habits(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = own_character(request.user, character_id)
+    habits = HabitsInput(data=request.POST)
+    habits.is_valid(raise_exception=True)
+    with editing(seat.campaign_id):
+        if dodging := habits.validated_data.get("dodging"):
+            Character.objects.filter(pk=character.pk).update(dodging=dodging)
+        if dice := habits.validated_data.get("dice"):
+            Seat.objects.filter(pk=character.seat_id).update(real_dice=dice == "real")
+    return HttpResponse(status=204)
