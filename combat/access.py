@@ -1,0 +1,28 @@
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.access import Visitor, campaigns_of, campaigns_run_by, seat_in
+from campaign.models import Seat
+from combat.models import Creature, Encounter
+
+_RUNNING = Q(campaign__fight=F("pk"))
+KEPT = Q(archived=0) | _RUNNING
+
+
+def encounters_of(user: Visitor) -> QuerySet[Encounter]:
+    """Players know only of the fights that have begun."""
+    known = Q(campaign__in=campaigns_run_by(user)) | Q(campaign__in=campaigns_of(user), round__gt=0)
+    return Encounter.objects.filter(KEPT, known).select_related("campaign")
+
+
+def own_encounter(user: Visitor, encounter_id: UUID) -> tuple[Seat, Encounter]:
+    encounter = get_object_or_404(encounters_of(user), pk=encounter_id)
+    seat = seat_in(user, encounter.campaign_id)
+    encounter.campaign = seat.campaign
+    return seat, encounter
+
+
+def creatures_of(user: Visitor) -> QuerySet[Creature]:
+    return Creature.objects.filter(campaign__in=campaigns_run_by(user))

@@ -1,0 +1,3 @@
+from combat.actions import amending, answering, arrivals, fights, initiative, rulings, turns, using
+
+__all__ = ["amending", "answering", "arrivals", "fights", "initiative", "rulings", "turns", "using"]

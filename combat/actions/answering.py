@@ -1,0 +1,81 @@
+"""Giving a waiting action its roll."""
+
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.access import require_gm
+from campaign.api.fields import TypedRoll
+from campaign.errors import Conflict, Refused, blaming
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from characters.access import require_control
+from characters.beings import Being
+from combat.actions.inputs import watch_hidden_turn
+from combat.resolution.costs import require_karma
+from combat.resolution.hand import with_karma
+from combat.resolution.run import Run, awaited
+from combat.scene import Scene
+from rules.attempts import Purpose
+from rules.rolls import Pool, Roll, Typed, take, throw
+
+
+class DiceInput(Input):
+    roll = TypedRoll()
+    karma = serializers.BooleanField(required=False)
+    typed_only = serializers.BooleanField(
+        required=False, help_text="Refuse, rather than roll, if `roll` is blank."
+    )
+
+
+class AnswerInput(DiceInput):
+    wait = serializers.UUIDField()
+    decline = serializers.BooleanField(required=False, help_text="Pass up a dodge.")
+
+
+def roll_now(
+    act: Act, roller: Being | None, pool: Pool, roll: Typed | None, *, karma: bool, typed_only: bool = False
+) -> Roll:
+    require_karma(roller, karma)
+    pool = with_karma(act, pool) if karma else pool
+    if roll is not None:
+        with blaming("roll"):
+            return take(pool, roll)
+    if typed_only:
+        raise Refused(f"Roll {pool.dice}, and type the total or the faces.", "roll")
+    return throw(pool, act.thrower)
+
+
+@action("answer", AnswerInput, for_players=True)
+def answer(
+    act: Act,
+    wait: UUID,
+    roll: Typed | None = None,
+    karma: bool = False,
+    typed_only: bool = False,
+    decline: bool = False,
+) -> None:
+    row = act.campaign.waits.filter(pk=wait, archived=0).select_related("entry").first()
+    if not row:
+        raise Conflict("Not done: that roll is no longer awaited.", "wait")
+    first = row.entry
+    scene = Scene.of(act.campaign, first.encounter, first.round)
+    waiting, need = awaited(scene, row)
+    roller = scene.beings[need.roller] if need.roller else None
+    if not roller or not roller.character:
+        require_gm(act.seat)
+    else:
+        require_control(act.seat, roller)
+    if decline and need.purpose is not Purpose.DODGE:
+        raise Refused("Only a dodge can be passed up.", "decline")
+    made = None if decline else roll_now(act, roller, need.pool, roll, karma=karma, typed_only=typed_only)
+    if need.purpose is Purpose.TEST:
+        waiting.hand.real_dice = roll is not None
+    entry = act.entry
+    entry.parent, entry.encounter, entry.round, entry.turn = first, first.encounter, first.round, first.turn
+    entry.actor = need.roller
+    act.title(f"{need.name} for “{first}”")
+    act.stirs_table = first.public
+    watch_hidden_turn(act, scene)
+    act.ledger.archive(row)
+    Run(act, scene, waiting.attempt, waiting.hand, waiting.began_at).resume(need, made)

@@ -1,0 +1,75 @@
+"""Starting, pausing and ending a fight."""
+
+from rest_framework import serializers
+
+from campaign.clock import move_clock
+from campaign.errors import Conflict
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from combat.actions.initiative import begin_round, roll_for_the_rest
+from combat.actions.inputs import fight_of, round_of
+from combat.appearing import show_newcomers
+from combat.encounters import seat_absent_heroes
+
+
+class StartInput(Input):
+    roll_all = serializers.BooleanField(required=False, help_text="Also roll everyone's initiative.")
+
+
+@action("start", StartInput)
+def start(act: Act, roll_all: bool = False) -> None:
+    """Start a prepared fight, or resume a paused or ended one."""
+    scene, encounter = fight_of(act)
+    if scene.is_running:
+        raise Conflict("This fight is already running.")
+    if act.campaign.fight:
+        act.warn(f"“{act.campaign.encounters.get(pk=act.campaign.fight)}” is paused.")
+    act.ledger.set(act.campaign, "fight", encounter.pk, "The running fight")
+    act.ledger.set(encounter, "ended", False, encounter.name)
+    if encounter.round:
+        act.title(f"{encounter} resumes", "The fight resumes")
+        show_newcomers(act, scene)
+        return
+    seat_absent_heroes(scene, encounter)
+    begin_round(act, scene, encounter, roll_all=False)
+    show_newcomers(act, scene)
+    act.title(f"{encounter} begins", "A fight begins")
+    if roll_all:
+        roll_for_the_rest(act, scene, encounter, {})
+
+
+@action("pause")
+def pause(act: Act) -> None:
+    scene, encounter = fight_of(act)
+    if not scene.is_running:
+        raise Conflict("This fight is not running.")
+    act.ledger.set(act.campaign, "fight", None, "The running fight")
+    act.title(f"{encounter} is paused", "The fight is paused")
+
+
+@action("end_fight")
+def end_fight(act: Act) -> None:
+    scene, encounter = round_of(act)
+    if encounter.state is encounter.State.ENDED:
+        raise Conflict("This fight has already ended.")
+    act.title(f"{encounter} ends", "The fight ends")
+    for wait in scene.waits:
+        if wait.entry.encounter:
+            act.ledger.archive(wait)
+            act.warn(f"“{wait.entry}” was still waiting for a roll, and goes no further.")
+    act.ledger.set(encounter, "ended", True, encounter.name)
+    if scene.is_running:
+        act.ledger.set(act.campaign, "fight", None, "The running fight")
+        move_clock(act, act.rules.round_seconds)
+        for being in scene.listed:
+            act.ledger.set(being.body, "knocked_down", False, scene.name(being))
+            act.ledger.set(being.body, "fought_until", act.campaign.clock, scene.name(being))
+
+
+@action("discard")
+def discard(act: Act) -> None:
+    scene, encounter = fight_of(act)
+    if scene.is_running:
+        raise Conflict("Pause or end the fight first.")
+    act.title(f"{encounter} is put away")
+    act.ledger.archive(encounter)

@@ -1,0 +1,100 @@
+"""Fields that several actions share, and the scene that they start from."""
+
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.access import onlooker
+from campaign.api.fields import TypedRoll
+from campaign.errors import Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input
+from characters.beings import Being
+from combat import order
+from combat.models import Encounter
+from combat.resolution.hand import FIELDS
+from combat.scene import Scene
+from rules.attempts import Purpose
+from rules.limits import MAX_COMBATANTS
+from rules.rolls import Typed
+
+
+class TimelyInput(Input):
+    seen = serializers.CharField(
+        required=False, max_length=100, help_text="The moment that the caller saw. A stale one is refused."
+    )
+
+
+class TargetsInput(Input):
+    target = serializers.UUIDField(required=False)
+    targets = serializers.ListField(child=serializers.UUIDField(), required=False, max_length=MAX_COMBATANTS)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        named = [*([attrs.pop("target")] if "target" in attrs else []), *attrs.get("targets", [])]
+        return attrs | {"targets": list(dict.fromkeys(named))}
+
+
+class Rolls(serializers.Serializer[Any]):
+    attack = TypedRoll()
+    dodge = TypedRoll()
+    damage = TypedRoll()
+    knockdown = TypedRoll()
+
+
+def typed_rolls(rolls: dict[str, Typed | None] | None) -> dict[Purpose, Typed]:
+    return {
+        purpose: typed for purpose, name in FIELDS.items() if (typed := (rolls or {}).get(name)) is not None
+    }
+
+
+def scene_of(act: Act) -> Scene:
+    """The encounter that the action was sent to, or else the running one, if any."""
+    encounter_id = act.entry.encounter or act.campaign.fight
+    scene = Scene.of(act.campaign, encounter_id)
+    if not act.seat.is_gm and encounter_id != act.campaign.fight:
+        raise Refused("That fight is not running.")
+    active = order.active(scene)
+    act.entry.encounter, act.entry.round = encounter_id, scene.round
+    act.entry.turn = active.body.pk if active else None
+    watch_hidden_turn(act, scene)
+    return scene
+
+
+def watch_hidden_turn(act: Act, scene: Scene) -> None:
+    """A secret action wakes the phones only if it moves the marker that they see."""
+    table = onlooker(act.campaign)
+
+    def shown() -> tuple[Being | None, bool]:
+        return order.active_for(scene.as_it_is_now(), table), order.settled_for(scene, table)
+
+    if scene.is_running and not all(map(scene.is_public, scene.listed)):
+        before = shown()
+        act.stirs_table_if = lambda: shown() != before
+
+
+def fight_of(act: Act) -> tuple[Scene, Encounter]:
+    scene = scene_of(act)
+    if not scene.encounter:
+        raise Refused("No fight is running.")
+    return scene, scene.encounter
+
+
+def round_of(act: Act) -> tuple[Scene, Encounter]:
+    scene, encounter = fight_of(act)
+    if not scene.round:
+        raise Refused("Start the fight first.")
+    return scene, encounter
+
+
+def find_all(act: Act, scene: Scene, ids: list[UUID], *, needed: bool = True) -> list[Being]:
+    if needed and not ids:
+        raise Refused("Choose a target.", "target")
+    return [scene.find(act.seat, being_id, "target") for being_id in ids]
+
+
+def find_combatant(act: Act, scene: Scene, being_id: UUID | str, field: str) -> Being:
+    being = scene.find(act.seat, being_id, field)
+    if being not in scene.listed:
+        raise Refused(f"{scene.name(being)} is not in this fight.", field)
+    return being

@@ -1,0 +1,163 @@
+"""What the GM does to someone directly: damage, healing, conditions, and setting a number."""
+
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.api.fields import TypedRoll, WholeNumber, reason_field
+from campaign.errors import Conflict, Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from characters import models, vocabulary
+from combat.actions.inputs import Rolls, TargetsInput, find_all, scene_of, typed_rolls
+from combat.actions.turns import turn_of
+from combat.resolution.hand import Hand
+from combat.resolution.narrator import Narrator
+from combat.resolution.run import Run
+from rules.abilities import Ability, Aim, Does, Kind, Mechanics, Resisted
+from rules.attempts import Attempt, Purpose
+from rules.figures import Figure
+from rules.limits import MAX_STEP, MAX_TOTAL
+from rules.rolls import Typed
+
+
+class HealInput(TargetsInput):
+    amount = WholeNumber(0, MAX_TOTAL, help_text="Points, after armor.")
+    step = WholeNumber(1, MAX_STEP, help_text="A step to roll once, in place of an amount.")
+    roll = TypedRoll()
+    reason = reason_field()
+
+
+class DamageInput(HealInput):
+    resisted = serializers.ChoiceField(list(vocabulary.ARMORS), required=False)
+    rolls = Rolls(required=False)
+
+
+@action("damage", DamageInput)
+@action("heal", HealInput)
+def damage_or_heal(
+    act: Act,
+    targets: list[UUID],
+    amount: int | None = None,
+    step: int | None = None,
+    roll: Typed | None = None,
+    resisted: str = Resisted.PHYSICAL,
+    rolls: dict[str, Typed | None] | None = None,
+    reason: str = "",
+) -> None:
+    if (amount is None) == (step is None):
+        raise Refused(
+            "Give an amount or a step to roll, not both." if step else "Give an amount or a step.", "amount"
+        )
+    does = Does(act.entry.type)
+    armor = Resisted(resisted) if step or resisted == Resisted.STRAIN else Resisted.NONE
+    mechanics = Mechanics(Aim.FOE, does=does, amount=amount or 0, resisted=armor)
+    name = "Damage" if does is Does.DAMAGE else "Healing"
+    ability = Ability(does, name, Kind.BASIC, mechanics, effect_step=Figure("Step", step) if step else None)
+    typed = typed_rolls(rolls) | ({} if roll is None else {Purpose.EFFECT: roll})
+    _impose(act, ability, targets, reason, Hand(typed))
+
+
+class ConditionInput(TargetsInput):
+    condition = serializers.UUIDField(required=False, help_text="One from the catalogue; or describe one:")
+    name = serializers.CharField(required=False, max_length=100)
+    does = serializers.ChoiceField(list(vocabulary.EFFECTS), required=False)
+    applies_to = serializers.ChoiceField([*vocabulary.SCOPES, *vocabulary.STATS], required=False)
+    amount = WholeNumber(-MAX_STEP, MAX_STEP)
+    rounds = WholeNumber(0, 10_000)
+    once = serializers.BooleanField(required=False)
+
+
+@action("condition", ConditionInput)
+def impose_condition(
+    act: Act,
+    targets: list[UUID],
+    condition: UUID | None = None,
+    name: str = "",
+    does: str = Does.MARK,
+    applies_to: str = "",
+    amount: int | None = None,
+    rounds: int | None = None,
+    once: bool = False,
+) -> None:
+    if condition:
+        listed = models.Ability.open_to(act.campaign).filter(kind=Kind.CONDITION, pk=condition).first()
+        if not listed:
+            raise Refused("This campaign has no such condition.", "condition")
+        name, mechanics = listed.name, listed.mechanics
+    elif not name:
+        raise Refused("Name the condition.", "name")
+    else:
+        mechanics = Mechanics(
+            does=Does(does), applies_to=applies_to, amount=amount or 0, rounds=rounds, once=once
+        )
+        for field, fault in vocabulary.faults(Kind.CONDITION, mechanics).items():
+            raise Refused(fault, field)
+    _impose(act, Ability(Kind.CONDITION, name, Kind.CONDITION, mechanics), targets, "", Hand())
+
+
+def _impose(act: Act, ability: Ability, targets: list[UUID], reason: str, hand: Hand) -> None:
+    scene = scene_of(act)
+    attempt = Attempt(ability, None, tuple(target.id for target in find_all(act, scene, targets)))
+    act.give_reason(reason)
+    Run(act, scene, attempt, hand, act.campaign.clock).start()
+
+
+class EffectInput(Input):
+    effect = serializers.UUIDField()
+
+
+@action("end_effect", EffectInput)
+def end_effect(act: Act, effect: UUID) -> None:
+    scene = scene_of(act)
+    for being in scene.beings.values():
+        for row in being.effects:
+            if row.pk == effect:
+                Narrator(act, scene).headline(being, f": {row.name} ends")
+                act.ledger.archive(row)
+                return
+    raise Conflict("That effect has already ended.", "effect")
+
+
+class SetInput(Input):
+    target = serializers.UUIDField()
+    damage = WholeNumber(0, 10 * MAX_TOTAL)
+    wounds = WholeNumber(0, MAX_TOTAL)
+    karma = WholeNumber(0, MAX_TOTAL)
+    initiative = WholeNumber(1, MAX_TOTAL)
+    knocked_down = serializers.BooleanField(required=False, allow_null=True)
+    reason = reason_field()
+
+
+@action("set", SetInput)
+def set_numbers(
+    act: Act,
+    target: UUID,
+    initiative: int | None = None,
+    knocked_down: bool | None = None,
+    reason: str = "",
+    **counts: int | None,
+) -> None:
+    scene = scene_of(act)
+    being = scene.find(act.seat, target, "target")
+    narrator, name, status = Narrator(act, scene), scene.name(being), being.fighter.status
+    narrator.headline(being, ": a ruling")
+    for field, value in counts.items():
+        before = getattr(being.body, field)
+        if value is not None and act.ledger.add(being.body, field, value - before, name):
+            told = f": {field} {before} → {value}"
+            narrator.tell(being, told, public=None if being.character else f": {field} changed")
+    if knocked_down is not None and knocked_down != being.body.knocked_down:
+        act.ledger.set(being.body, "knocked_down", knocked_down, name)
+        narrator.tell(being, " is knocked down" if knocked_down else " is standing")
+    if initiative is not None:
+        if not scene.round or not scene.is_fighting(being):
+            raise Refused(f"{name} is not in a round of combat.", "initiative")
+        turn = turn_of(scene, being)
+        narrator.tell(being, f": initiative {turn.initiative or 'none'} → {initiative}")
+        act.ledger.set(turn, "initiative", initiative, name)
+        act.ledger.set(turn, "place", None, name)
+    if not act.ledger.changes:
+        raise Refused("Type a number to change.")
+    narrator.change_of_status(being, status)
+    act.give_reason(reason)

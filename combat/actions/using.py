@@ -1,0 +1,193 @@
+"""Someone attacks, casts, uses a talent, or just rolls."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.access import require_gm
+from campaign.api.fields import TypedRoll, WholeNumber
+from campaign.errors import Refused
+from campaign.log.act import Act
+from campaign.log.actions import action
+from characters.access import require_control
+from characters.beings import Being
+from combat import aims, legality, order
+from combat.actions.inputs import Rolls, TargetsInput, TimelyInput, find_all, scene_of, typed_rolls
+from combat.resolution.costs import require_karma
+from combat.resolution.hand import Hand
+from combat.resolution.run import Run, fighters_in
+from combat.scene import Scene
+from rules.abilities import FREE_ROLL, SUPPORTING, Ability, Aim, Does, Kind
+from rules.attempts import Attempt, Purpose, Rulings
+from rules.limits import MAX_DIFFICULTY, MAX_STEP
+from rules.procedure import difficulty_of
+from rules.repertoire import RECOVERY_KEY, STAND_UP
+from rules.rolls import Typed
+
+
+class UseInput(TimelyInput, TargetsInput):
+    actor = serializers.UUIDField()
+    ability = serializers.CharField(required=False, max_length=210, help_text="Its key or its name.")
+    attack = serializers.CharField(required=False, max_length=210, help_text="The same as `ability`.")
+    subject = serializers.CharField(
+        required=False,
+        max_length=100,
+        help_text="The weapon, effect, matrix or spell by id, or a script's name.",
+    )
+    roll = TypedRoll(help_text="The same as `rolls.attack`.")
+    rolls = Rolls(required=False)
+    karma = serializers.BooleanField(required=False)
+    effect_karma = serializers.BooleanField(required=False)
+    circumstance = serializers.CharField(required=False, allow_blank=True, max_length=100)
+    difficulty = WholeNumber(1, MAX_DIFFICULTY)
+    step_modifier = WholeNumber(-MAX_STEP, MAX_STEP)
+    result_modifier = WholeNumber(-MAX_STEP, MAX_STEP)
+    second_dodge = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "attack" in attrs:
+            attrs["ability"] = attrs.pop("attack")
+        return super().validate(attrs)
+
+
+class RollInput(UseInput):
+    effect = serializers.BooleanField(required=False, help_text="Roll its damage or effect step.")
+
+
+@action("use", UseInput, for_players=True)
+def use(
+    act: Act,
+    actor: UUID,
+    targets: list[UUID],
+    ability: str = "",
+    subject: str = "",
+    seen: str = "",
+    bare: bool = False,
+    effect: bool = False,
+    **dice: Any,
+) -> None:
+    scene = scene_of(act)
+    user = require_control(act.seat, scene.find(act.seat, actor, "actor"))
+    chosen = _ability(scene, user, ability)
+    if bare or chosen.mechanics.does in SUPPORTING:
+        chosen = _roll_alone(chosen, effect=effect)
+    if chosen.is_deed:
+        order.refuse_if_stale(scene, act.seat, seen, user)
+    attempt = aimed(act, scene, Attempt(chosen, user.id), targets, subject)
+    if act.entry.type == "attack" and not attempt.targets:
+        raise Refused("Choose a target.", "target")
+    for reason in legality.objections(scene, user, chosen):
+        act.against_the_rules(reason)
+    _attempt(act, scene, user, attempt, **dice)
+
+
+action("attack", UseInput, for_players=True)(use)
+action("roll", RollInput, for_players=True)(partial(use, bare=True))
+action("stand_up", UseInput, for_players=True)(partial(use, ability=STAND_UP.key))
+action("recover", UseInput, for_players=True)(partial(use, ability=RECOVERY_KEY))
+
+
+def aimed(act: Act, scene: Scene, attempt: Attempt, target_ids: list[UUID], subject: str) -> Attempt:
+    """With no target, a spell or talent is aimed at someone whom the GM has only described."""
+    aim = attempt.ability.mechanics.aim
+    targets = find_all(act, scene, target_ids, needed=not attempt.actor)
+    if attempt.actor and aim in aims.AT_THINGS:
+        thing = aims.find_thing(
+            scene, act.seat, scene.beings[attempt.actor], attempt.ability, subject, targets
+        )
+        return replace(attempt, targets=(thing.holder.id,), subject=thing.subject)
+    if attempt.actor and aim is Aim.SELF:
+        return replace(attempt, targets=(attempt.actor,))
+    if attempt.actor and len(targets) > 1 and not act.seat.is_gm:
+        raise Refused("Only the GM can put one roll on several targets.", "target")
+    for target in targets:
+        if scene.encounter and not scene.is_fighting(target):
+            act.against_the_rules(f"{scene.name_for(act.seat, target)} is not in the fight.")
+    return replace(attempt, targets=tuple(target.id for target in targets))
+
+
+def _ability(scene: Scene, user: Being, wanted: str) -> Ability:
+    abilities = user.profile.abilities
+    if not wanted:
+        found = next((ability for ability in abilities if ability.kind is Kind.ATTACK), None)
+    else:
+        named = (ability for ability in abilities if ability.name.casefold() == wanted.casefold())
+        found = user.profile.ability(wanted) or next(named, None)
+    if not found:
+        raise Refused(f"{scene.name(user)} has no {f'“{wanted}”' if wanted else 'attack'}.", "ability")
+    return found
+
+
+def _roll_alone(ability: Ability, *, effect: bool) -> Ability:
+    if not (ability.effect_step if effect else ability.step):
+        raise Refused(f"{ability.name} has no such step to roll.", "ability")
+    if not effect:
+        return ability.bare()
+    does = ability.mechanics.does
+    return replace(
+        ability,
+        name=f"{ability.name} {'damage' if does is Does.DAMAGE else 'effect'}",
+        kind=Kind.BASIC,
+        mechanics=replace(FREE_ROLL, aim=Aim.FOE, does=does, resisted=ability.mechanics.resisted),
+        step=None,
+        spell="",
+    )
+
+
+def _attempt(
+    act: Act,
+    scene: Scene,
+    user: Being,
+    attempt: Attempt,
+    *,
+    roll: Typed | None = None,
+    rolls: dict[str, Typed | None] | None = None,
+    karma: bool = False,
+    effect_karma: bool = False,
+    circumstance: str = "",
+    difficulty: int | None = None,
+    step_modifier: int | None = None,
+    result_modifier: int | None = None,
+    second_dodge: bool = False,
+) -> None:
+    ability = attempt.ability
+    first = Purpose.TEST if ability.step else Purpose.EFFECT
+    typed = typed_rolls(rolls) | ({} if roll is None else {first: roll})
+    if not act.seat.is_gm:
+        _keep_to_own_dice(act, scene, attempt, typed, difficulty, second_dodge=second_dodge)
+    wanted = {first} if karma else set()
+    wanted |= {Purpose.EFFECT} if effect_karma else set()
+    spends = {
+        purpose for purpose in wanted if (ability.step if purpose is Purpose.TEST else ability.effect_step)
+    }
+    require_karma(user, len(spends))
+    rulings = Rulings(
+        difficulty=difficulty,
+        openly=not act.seat.is_gm,
+        step_modifier=step_modifier or 0,
+        result_modifier=result_modifier or 0,
+        second_dodge=second_dodge or Purpose.DODGE in typed,
+    )
+    attempt = replace(attempt, rulings=rulings, circumstance=circumstance)
+    Run(act, scene, attempt, Hand(typed, spends, real_dice=first in typed), act.campaign.clock).start()
+
+
+def _keep_to_own_dice(
+    act: Act,
+    scene: Scene,
+    attempt: Attempt,
+    typed: dict[Purpose, Typed],
+    difficulty: int | None,
+    *,
+    second_dodge: bool,
+) -> None:
+    if second_dodge or typed.keys() & {Purpose.DODGE, Purpose.KNOCKDOWN}:
+        require_gm(act.seat)
+    target = fighters_in(scene, attempt)[attempt.targets[0]] if attempt.targets else None
+    if difficulty is not None and difficulty_of(attempt, target):
+        raise Refused(
+            f"{attempt.ability.name} has its own difficulty, and only the GM changes it.", "difficulty"
+        )

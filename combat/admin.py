@@ -1,0 +1,142 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from campaign.access import campaigns_run_by
+from campaign.admin_site import CampaignAdmin, OpenToGMs, OwnCampaigns, workshop
+from characters.models import Ability
+from combat.models import Attack, Creature, Power
+from combat.models.creatures import MAX_ATTACKS, POWER_KINDS
+from rules.attributes import Attribute
+from rules.limits import MAX_STEP
+
+
+class StepsForm(forms.ModelForm[Any]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if name.endswith("step"):
+                field.widget.attrs |= {"data-hints": "step-hints", "min": 1, "max": MAX_STEP}
+        if "notes" in self.fields:
+            self.fields["notes"].widget.attrs["rows"] = 4
+
+
+class PowerRows(forms.BaseInlineFormSet[Power, Creature, Any]):
+    def clean(self) -> None:
+        creature = self.instance
+        for form in self.forms:
+            if (
+                form.is_valid()
+                and form.cleaned_data
+                and not form.cleaned_data["DELETE"]
+                and creature.campaign_id
+            ):
+                if not Ability.open_to(creature.campaign).filter(pk=form.instance.ability_id).exists():
+                    form.add_error("ability", f"{form.instance.ability} is not in {creature.campaign}.")
+                for field, fault in form.instance.lacks(creature).items():
+                    form.add_error(field, fault)
+
+
+class Inline(OpenToGMs, admin.TabularInline[Any, Creature]):
+    form = StepsForm
+    max_num = MAX_ATTACKS
+    extra = 0
+
+
+class AttackInline(Inline):
+    model = Attack
+
+    def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
+        return 0 if obj else 1
+
+
+class PowerInline(Inline):
+    model = Power
+    formset = PowerRows
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        own = campaigns_run_by(request.user)
+        usable = Q(campaign__in=own) | Q(campaign=None, ruleset__in=own.values("ruleset"))
+        kwargs["queryset"] = Ability.objects.filter(usable, kind__in=POWER_KINDS).order_by("kind", "name")
+        field = super().formfield_for_foreignkey(db_field, request, **kwargs)
+        field.label_from_instance = lambda ability: f"{ability.kind.title()}: {ability}"  # type: ignore[union-attr,method-assign]
+        return field
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.name == "ability":
+            # Shipped abilities have no admin page to view, change or delete them on.
+            field.widget = field.widget.widget
+        return field
+
+
+@admin.register(Creature, site=workshop)
+class CreatureAdmin(CampaignAdmin[Creature]):
+    form = StepsForm
+    inlines = [AttackInline, PowerInline]
+    change_form_template = "admin/creature_form.html"
+    list_display = ["name", "category", "attack_steps", "defenses", "armor", "death", "source", "campaign"]
+    list_filter = [("campaign", OwnCampaigns), "category", "starter"]
+    search_fields = ["name", "public_name", "notes"]
+    fieldsets = [
+        (None, {"fields": [("name", "public_name"), ("campaign", "category")]}),
+        ("Attribute steps", {"classes": ["block"], "fields": [tuple(f"{name}_step" for name in Attribute)]}),
+        (
+            "In a fight",
+            {
+                "classes": ["block"],
+                "fields": [
+                    ("initiative_step", "knockdown_step", "actions", "movement"),
+                    ("physical_defense", "spell_defense", "social_defense", "physical_armor", "mystic_armor"),
+                    ("wound_threshold", "unconsciousness", "death"),
+                ],
+            },
+        ),
+        (
+            "Magic and notes",
+            {"classes": ["block"], "fields": [("spellcasting_step", "effect_step", "effect"), "notes"]},
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Creature]:
+        return super().get_queryset(request).prefetch_related("attacks")
+
+    @admin.display(description="attack / damage")
+    def attack_steps(self, creature: Creature) -> str:
+        return ", ".join(
+            f"{attack} {attack.attack_step} / {attack.damage_step}" for attack in creature.attacks.all()
+        )
+
+    @admin.display(ordering="physical_defense")
+    def defenses(self, creature: Creature) -> str:
+        return f"{creature.physical_defense} / {creature.spell_defense} / {creature.social_defense}"
+
+    @admin.display(ordering="physical_armor")
+    def armor(self, creature: Creature) -> str:
+        return f"{creature.physical_armor} / {creature.mystic_armor}"
+
+    @admin.display(ordering="starter", description="numbers")
+    def source(self, creature: Creature) -> str:
+        return "Kaer's own, not official" if creature.starter else "Yours"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        context["step_hints"] = {
+            str(campaign.pk): {step: str(campaign.rules.dice(step)) for step in range(1, MAX_STEP + 1)}
+            for campaign in campaigns_run_by(request.user)
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        attacks = formsets[0]
+        for position, row in enumerate(attacks.forms):
+            row.instance.position = position
+        super().save_related(request, form, formsets, change)
+        for position, row in enumerate(attacks.initial_forms):
+            Attack.objects.filter(pk=row.instance.pk).update(position=position)
+        if form.has_changed() or any(rows.has_changed() for rows in formsets):
+            Creature.objects.filter(pk=form.instance.pk).update(starter=False)

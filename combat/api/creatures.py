@@ -1,0 +1,93 @@
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from rest_framework import serializers, viewsets
+
+from campaign.access import gm_seat_in
+from campaign.api.fields import MemberCampaign
+from campaign.errors import Refused
+from characters.api import by_name
+from characters.models import Ability
+from combat.access import creatures_of
+from combat.models import Attack, Creature, Power
+from combat.models.creatures import MAX_ATTACKS, POWER_KINDS
+
+
+class WholeRow(serializers.ModelSerializer[Any]):
+    """A list replaces the one before, so its rows are whole even in a PATCH."""
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        fields = self.fields.items()
+        if missing := [name for name, field in fields if field.required and field.source not in attrs]:
+            raise serializers.ValidationError(dict.fromkeys(missing, "This field is required."))
+        return attrs
+
+
+class AttackSerializer(WholeRow):
+    class Meta:
+        model = Attack
+        fields = ["name", "attack_step", "damage_step", "resisted"]
+
+
+class PowerSerializer(WholeRow):
+    name = serializers.CharField(source="ability")
+
+    class Meta:
+        model = Power
+        fields = ["name", "step", "effect_step"]
+
+
+class CreatureSerializer(serializers.ModelSerializer[Creature]):
+    campaign = MemberCampaign()
+    attacks = AttackSerializer(many=True, required=False, max_length=MAX_ATTACKS)  # type: ignore[call-arg]
+    powers = PowerSerializer(many=True, required=False, max_length=MAX_ATTACKS)  # type: ignore[call-arg]
+
+    class Meta:
+        model = Creature
+        fields = "__all__"
+
+    def create(self, validated_data: dict[str, Any]) -> Creature:
+        return self.update(Creature(campaign=validated_data["campaign"]), validated_data)
+
+    @transaction.atomic
+    def update(self, instance: Creature, validated_data: dict[str, Any]) -> Creature:
+        gm_seat_in(self.context["request"].user, instance.campaign_id)
+        if validated_data.get("campaign", instance.campaign) != instance.campaign:
+            raise Refused("A creature stays in its campaign.", "campaign")
+        attacks, powers = validated_data.pop("attacks", None), validated_data.pop("powers", None)
+        creature = super().update(instance, validated_data | {"starter": False})
+        if attacks is not None:
+            creature.attacks.all().delete()
+            Attack.objects.bulk_create(
+                Attack(creature=creature, position=n, **row) for n, row in enumerate(attacks)
+            )
+        if powers is not None:
+            creature.powers.all().delete()
+            known = Ability.open_to(creature.campaign).filter(kind__in=POWER_KINDS)
+            for row in powers:
+                creature.powers.create(**row | {"ability": by_name(known, row["ability"], "powers")})
+        for power in Power.objects.filter(creature=creature):
+            for fault in power.lacks(creature).values():
+                raise Refused(fault, "powers")
+        return creature
+
+
+class CampaignFilter(serializers.Serializer[Any]):
+    campaign = serializers.UUIDField(required=False)
+
+    @classmethod
+    def narrow(cls, rows: QuerySet[Any], query: Any) -> QuerySet[Any]:
+        wanted = cls(data=query)
+        wanted.is_valid(raise_exception=True)
+        return rows.filter(**wanted.validated_data)
+
+
+class CreatureViewSet(viewsets.ModelViewSet[Creature]):
+    """The bestiaries of the campaigns that the caller runs. `?campaign=` narrows the list to one."""
+
+    serializer_class = CreatureSerializer
+
+    def get_queryset(self) -> QuerySet[Creature]:
+        creatures = creatures_of(self.request.user).prefetch_related("attacks", "powers__ability")
+        return CampaignFilter.narrow(creatures, self.request.query_params)

@@ -1,0 +1,135 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import uuid4
+
+import msgspec
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.access import gm_seat_in, seat_in
+from campaign.api.actions import ActionReply, act_and_reply, describes_actions
+from campaign.api.fields import MemberCampaign
+from campaign.campaigns import editing
+from campaign.errors import Refused
+from campaign.models import Seat
+from characters.api import numbers_of
+from combat import order
+from combat.access import encounters_of
+from combat.actions.arrivals import JoinInput
+from combat.api.creatures import CampaignFilter
+from combat.display.prompts import prompts
+from combat.display.roster import Row, roster
+from combat.encounters import prepare
+from combat.models import Encounter
+from combat.scene import Scene
+
+_SEEN_BY_ALL = (
+    "id",
+    "name",
+    "side",
+    "presence",
+    "status",
+    "health",
+    "knocked_down",
+    "initiative",
+    "turn",
+    "active",
+)
+
+
+class EncounterSerializer(serializers.ModelSerializer[Encounter]):
+    campaign = MemberCampaign()
+    state = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = Encounter
+        fields = ["id", "campaign", "name", "state", "round"]
+
+    def create(self, validated_data: dict[str, Any]) -> Encounter:
+        gm = gm_seat_in(self.context["request"].user, validated_data["campaign"].pk)
+        return prepare(gm, validated_data["name"])
+
+    def update(self, instance: Encounter, validated_data: dict[str, Any]) -> Encounter:
+        gm_seat_in(self.context["request"].user, instance.campaign_id)
+        if validated_data.get("campaign", instance.campaign) != instance.campaign:
+            raise Refused("An encounter stays in its campaign.", "campaign")
+        with editing(instance.campaign_id, public=False):
+            instance.name = validated_data.get("name", instance.name)
+            instance.save(update_fields=["name"])
+        return instance
+
+    def seat(self, encounter: Encounter) -> Seat:
+        seats = self.context.setdefault("seats", {})
+        if encounter.campaign_id not in seats:
+            seats[encounter.campaign_id] = seat_in(self.context["request"].user, encounter.campaign_id)
+        seat: Seat = seats[encounter.campaign_id]
+        return seat
+
+    def to_representation(self, instance: Encounter) -> dict[str, Any]:
+        # The GM's name for a fight can give its surprise away.
+        return super().to_representation(instance) | (
+            {} if self.seat(instance).is_gm else {"name": "A fight"}
+        )
+
+
+class FightSerializer(EncounterSerializer):
+    """Also has `combatants` in acting order, and the `waits` that the caller can answer."""
+
+    def to_representation(self, instance: Encounter) -> dict[str, Any]:
+        viewer, scene = self.seat(instance), Scene(instance.campaign, instance)
+        waits = [
+            {
+                "id": p.id,
+                "roller": p.roller_id,
+                "name": p.name,
+                "dice": str(p.pool.dice),
+                "difficulty": p.difficulty,
+            }
+            for p in prompts(scene, viewer)
+        ]
+        combatants = [_combatant(scene, viewer, row) for row in roster(scene, viewer)]
+        return super().to_representation(instance) | {"combatants": combatants, "waits": waits}
+
+
+def _combatant(scene: Scene, viewer: Seat, row: Row) -> dict[str, Any]:
+    shown = {name: getattr(row, name) for name in _SEEN_BY_ALL} | {
+        "effects": msgspec.to_builtins(row.effects)
+    }
+    if row.numbers:
+        being = scene.beings[row.id]
+        shown |= numbers_of(being) | {"moment": order.moment(scene, viewer, being)}
+    return shown | ({"hidden": row.hidden} if viewer.is_gm else {})
+
+
+class JoinRequest(JoinInput):
+    type = None  # type: ignore[assignment]
+    action_id = serializers.UUIDField(required=False)
+
+
+class EncounterViewSet(
+    mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Encounter]
+):
+    def get_queryset(self) -> QuerySet[Encounter]:
+        return CampaignFilter.narrow(encounters_of(self.request.user), self.request.query_params)
+
+    def get_serializer_class(self) -> type[EncounterSerializer]:
+        return EncounterSerializer if self.action == "list" else FightSerializer
+
+    @describes_actions
+    @action(detail=True, methods=["post"])
+    def actions(self, request: Request, pk: str) -> Response:
+        encounter = self.get_object()
+        return act_and_reply(seat_in(request.user, encounter.campaign_id), request.data, encounter.pk)
+
+    @extend_schema(request=JoinRequest, responses={201: ActionReply})
+    @action(detail=True, methods=["post"])
+    def combatants(self, request: Request, pk: str) -> Response:
+        """The `join` action."""
+        encounter = self.get_object()
+        sent = dict(request.data.items()) if isinstance(request.data, Mapping) else {}
+        data = {"action_id": uuid4(), **sent, "type": "join"}
+        return act_and_reply(seat_in(request.user, encounter.campaign_id), data, encounter.pk, status=201)

@@ -1,0 +1,95 @@
+"""The combatants as one viewer may see them. Pages and the API get them from here alone."""
+
+from dataclasses import dataclass
+
+from campaign.models import Seat
+from characters.beings import Being
+from characters.effects import ShownEffect, show_effect
+from combat import order
+from combat.scene import Scene
+from rules.abilities import Stat
+from rules.fighters import Status
+from rules.figures import Figure
+from rules.rolls import Pool
+
+
+@dataclass(frozen=True)
+class Numbers:
+    damage: int
+    wounds: int
+    karma: int | None
+    falls_at: int
+    stats: dict[str, Figure]
+    initiative_pool: Pool
+    notes: str
+
+    @property
+    def health_left(self) -> int:
+        return max(0, self.falls_at - self.damage)
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    name: str
+    is_hero: bool
+    side: str
+    presence: str | None
+    status: Status
+    health: str
+    knocked_down: bool
+    effects: tuple[ShownEffect, ...]
+    initiative: int | None
+    must_roll: bool
+    turn: str
+    active: bool
+    numbers: Numbers | None  # For the GM, and for a player's own hero.
+    hidden: bool = False
+    known_as: str = ""
+
+
+def roster(scene: Scene, viewer: Seat) -> list[Row]:
+    """In acting order, then the reserves and those who fled."""
+    fighting = order.in_order(scene) if scene.encounter else []
+    in_order = set(fighting)
+    beings = [*fighting, *(being for being in scene.listed if being not in in_order)]
+    active = order.active_for(scene, viewer)
+    return [row_for(scene, viewer, being, active) for being in beings if scene.knows_of(viewer, being)]
+
+
+def row_for(scene: Scene, viewer: Seat, being: Being, active: Being | None) -> Row:
+    fighter, combatant = being.fighter, scene.combatants.get(being.id)
+    initiative = order.initiative_of(scene, being)
+    running_round = scene.round if scene.is_running else 0
+    in_round = bool(scene.round) and scene.is_fighting(being)
+    return Row(
+        id=being.id,
+        name=scene.name_for(viewer, being),
+        is_hero=being.character is not None,
+        side=scene.side(being),
+        presence=scene.presence(being),
+        status=fighter.status,
+        health=fighter.health_in_words,
+        knocked_down=being.body.knocked_down,
+        effects=tuple(show_effect(e, being, running_round, for_gm=viewer.is_gm) for e in being.effects),
+        initiative=initiative,
+        must_roll=in_round and initiative is None and fighter.status is Status.ACTIVE,
+        turn=order.turn_state(scene, being) if in_round and initiative else "",
+        active=being is active,
+        numbers=_numbers(being) if being.is_played_by(viewer) else None,
+        hidden=viewer.is_gm and combatant is not None and combatant.hidden,
+        known_as=being.public_name if viewer.is_gm and being.public_name != being.name else "",
+    )
+
+
+def _numbers(being: Being) -> Numbers:
+    fighter, body = being.fighter, being.body
+    return Numbers(
+        damage=body.damage,
+        wounds=body.wounds,
+        karma=body.karma if being.character else None,
+        falls_at=fighter.falls_at,
+        stats={stat.value: fighter.stat(stat) for stat in Stat if stat in being.profile.stats},
+        initiative_pool=fighter.initiative_pool,
+        notes=being.profile.notes,
+    )

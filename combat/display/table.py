@@ -1,0 +1,171 @@
+"""All that a page shows of the table, for one viewer. The scene itself never reaches a template."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from campaign.log.cards import Card, cards
+from campaign.log.undo import standing
+from campaign.models import Seat
+from characters.beings import Being
+from characters.models import Ability
+from combat import order
+from combat.display.amendment import Amendment, amendment_for
+from combat.display.panel import Panel, panel_for
+from combat.display.prompts import Prompt, awaited_from_heroes, initiative_prompt, prompts
+from combat.display.roster import Row, roster, row_for
+from combat.scene import Scene
+from rules.abilities import Kind
+
+# After these, the page goes back to whoever's turn it is.
+_TURN_ACTIONS = {
+    "use",
+    "end_turn",
+    "hold",
+    "take_turn",
+    "flee",
+    "next_round",
+    "initiative",
+    "start",
+    "remove",
+}
+
+
+def choices_in(request: HttpRequest) -> dict[str, str]:
+    """What the viewer has picked on the page. Every request brings it along."""
+    sent: Mapping[str, Any] = request.POST if request.method == "POST" else request.GET
+    chosen = {name: str(sent.get(name, "")) for name in ("pick", "using", "amend")}
+    done = request.POST.get("type")
+    if done in _TURN_ACTIONS:
+        chosen["pick"] = ""
+    if done == "use":
+        chosen["using"] = ""
+    return chosen
+
+
+class Table:
+    def __init__(
+        self, scene: Scene, viewer: Seat, chosen: Mapping[str, str], hero: Being | None = None
+    ) -> None:
+        self._scene = scene
+        self._viewer = viewer
+        self._hero = hero
+        self._active = order.active_for(scene, viewer)
+        self._picked = scene.beings.get(chosen.get("pick", "")) if viewer.is_gm else None
+        if self._picked not in scene.listed:
+            self._picked = None
+        self.chosen = chosen
+        self.round = scene.round
+        self.is_running = scene.is_running
+        self.settled = order.settled_for(scene, viewer)
+        self.round_is_over = self.settled and not self._active
+        self.moment = order.moment(scene, viewer)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return roster(self._scene, self._viewer)
+
+    @property
+    def active(self) -> Row | None:
+        return next((row for row in self.rows if row.active), None)
+
+    @property
+    def reserves(self) -> list[Row]:
+        return [row for row in self.rows if row.presence == "reserve"]
+
+    @property
+    def unrolled(self) -> list[Row]:
+        return [row for row in self.rows if row.must_roll]
+
+    @property
+    def targets(self) -> list[Row]:
+        return [row for row in self.rows if row.presence in (None, "fighting")]
+
+    @cached_property
+    def _actor(self) -> Being | None:
+        return self._hero or (self._picked or self._active if self._viewer.is_gm else None)
+
+    @cached_property
+    def actor(self) -> Row | None:
+        return row_for(self._scene, self._viewer, self._actor, self._active) if self._actor else None
+
+    @property
+    def picked(self) -> bool:
+        return self._picked is not None
+
+    @property
+    def has_the_turn(self) -> bool:
+        """The players' marker can rest on someone who is done."""
+        return bool(self.actor and self.actor.active and self.actor.turn == "open")
+
+    @cached_property
+    def panel(self) -> Panel | None:
+        if not self._actor:
+            return None
+        whose, _, key = self.chosen.get("using", "").partition("/")
+        return panel_for(self._scene, self._viewer, self._actor, key if whose == self._actor.id else "")
+
+    @property
+    def named_tests(self) -> list[str]:
+        """Tests such as climbing, which an effect helps but the sheet has no button for."""
+        effects = self._actor.fighter.effects if self._actor else ()
+        return list(dict.fromkeys(effect.named_test for effect in effects if effect.named_test))
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        return prompts(self._scene, self._viewer)
+
+    @cached_property
+    def own_prompt(self) -> Prompt | None:
+        assert self._hero
+        own = (prompt for prompt in self.prompts if prompt.roller_id == self._hero.id)
+        return next(own, None) or initiative_prompt(self._scene, self._hero)
+
+    @cached_property
+    def waiting_for(self) -> list[str]:
+        return awaited_from_heroes(self._scene)
+
+    @cached_property
+    def amendment(self) -> Amendment | None:
+        entry = self.chosen.get("amend")
+        return amendment_for(self._viewer, entry) if entry and self._viewer.is_gm else None
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        encounter = self._scene.encounter
+        if encounter and not self._hero:
+            return cards(self._viewer, 12, where=Q(encounter=encounter.pk))
+        return cards(self._viewer, 8)
+
+    @cached_property
+    def own_card(self) -> Card | None:
+        """The last thing that the hero did or rolled for."""
+        assert self._hero
+        latest = self._scene.campaign.entries.filter(actor=self._hero.id).only("parent").last()
+        where = Q(pk=latest.parent_id or latest.pk) if latest else None
+        return next(iter(cards(self._viewer, 1, where=where)), None) if where else None
+
+    @cached_property
+    def latest_in_round(self) -> str | None:
+        """The entry that "undo the turn" and "undo the round" start from."""
+        encounter = self._scene.encounter
+        if not (encounter and self.round and self._viewer.is_gm):
+            return None
+        entries = standing(self._scene.campaign).filter(encounter=encounter.pk, round=self.round)
+        latest = entries.values_list("pk", flat=True).last()
+        return str(latest) if latest else None
+
+    @property
+    def next_undo(self) -> Card | None:
+        return next((card for card in self.cards if not card.undone and not card.is_correction), None)
+
+    @cached_property
+    def conditions(self) -> list[Ability]:
+        return (
+            list(Ability.open_to(self._scene.campaign).filter(kind=Kind.CONDITION))
+            if self._viewer.is_gm
+            else []
+        )

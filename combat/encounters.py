@@ -1,0 +1,71 @@
+"""Preparing an encounter."""
+
+from uuid import UUID
+
+from campaign.access import require_gm
+from campaign.campaigns import editing
+from campaign.models import Seat
+from characters.beings import Being
+from characters.models import Character
+from combat.models import Combatant, Encounter
+from combat.scene import Scene
+from rules.abilities import Stat
+
+
+def prepare(gm: Seat, name: str) -> Encounter:
+    with editing(require_gm(gm).campaign_id, public=False) as campaign:
+        encounter = Encounter.objects.create(campaign=campaign, name=name)
+        seat_absent_heroes(Scene(campaign, encounter), encounter)
+    return encounter
+
+
+def seat_absent_heroes(scene: Scene, encounter: Encounter) -> None:
+    """The whole party is in a fight, unless the GM has taken someone out."""
+    absent = [b for b in scene.beings.values() if b.id not in scene.combatants and not b.body.archived]
+    Combatant.objects.bulk_create([place_for(scene, encounter, hero) for hero in absent])
+
+
+def place_for(scene: Scene, encounter: Encounter, being: Being, **standing: object) -> Combatant:
+    """An unsaved combatant, numbered after all namesakes who have ever been in this fight."""
+    namesakes = (
+        row
+        for body, row in scene.combatants.items()
+        if not scene.beings[body].character and scene.beings[body].public_name == being.public_name
+    )
+    combatant = Combatant(
+        encounter=encounter,
+        body=being.body,
+        joined=len(scene.combatants) + 1,
+        number=1 if being.character else max((row.number for row in namesakes), default=0) + 1,
+        **({"side": Combatant.Side.PARTY} if being.character else standing),
+    )
+    scene.beings[being.id], scene.combatants[being.id] = being, combatant
+    scene.recount()
+    return combatant
+
+
+def absentees(encounter: Encounter, search: str, limit: int) -> list[tuple[UUID, str, str]]:
+    """Who could come back: heroes, and foes that lived through a fight. Id, name and a note."""
+    present = (
+        encounter.combatants.filter(archived=0).exclude(presence=Combatant.Presence.REMOVED).values("body")
+    )
+    heroes = Character.objects.filter(
+        body__campaign=encounter.campaign, body__archived=0, name__icontains=search
+    )
+    found = [(hero.pk, hero.name, "hero") for hero in heroes.exclude(body__in=present)]
+    veterans = (
+        Combatant.objects.filter(encounter__campaign=encounter.campaign, encounter__round__gt=0, archived=0)
+        .filter(body__copy__name__icontains=search)
+        .exclude(body__in=present)
+        .select_related("body__copy", "encounter")
+        .order_by("-created")
+    )
+    foes: dict[UUID, tuple[UUID, str, str]] = {}
+    for row in veterans.iterator():
+        copy, damage = row.body.copy, row.body.damage
+        if damage < copy.stat_block["stats"][Stat.DEATH]:
+            name = f"{copy.name} {row.number}" if row.number > 1 else copy.name
+            foes.setdefault(copy.pk, (copy.pk, name, f"{row.encounter}, {damage} damage"))
+        if len(foes) == limit:
+            break
+    return found + list(foes.values())

@@ -1,0 +1,76 @@
+"""Why the rules would not allow something. A player is refused with the reason; the GM is only warned."""
+
+from characters.beings import Being
+from combat import order
+from combat.models import Turn
+from combat.scene import Scene
+from rules.abilities import Ability, Does, Kind
+from rules.fighters import Status
+
+
+def why_not_now(scene: Scene, actor: Being) -> str | None:
+    """The reason must be the same whether or not a hidden creature is acting."""
+    name = scene.name(actor)
+    if not scene.encounter:
+        return None
+    if not scene.is_running:
+        return f"This fight is {scene.encounter.state}, not running."
+    if not scene.is_fighting(actor):
+        return f"{name} is not in the fight."
+    if order.turn_state(scene, actor) == Turn.State.HELD or order.active(scene) is actor:
+        return None
+    return f"It isn't {name}'s turn."
+
+
+def why_not_used(scene: Scene, actor: Being, ability: Ability) -> str | None:
+    if not scene.round:
+        return None
+    if ability.mechanics.takes_action:
+        return None if scene.actions_left(actor) else f"{scene.name(actor)} has no action left this round."
+    return f"{ability.name} has been used this round." if scene.has_done(actor, ability.key) else None
+
+
+def why_not_ready(scene: Scene, actor: Being, ability: Ability) -> str | None:
+    """What stands in the way whoever's turn it is."""
+    does = ability.mechanics.does
+    if does is Does.RECOVER:
+        by_resting = ability.kind is Kind.BASIC
+        if by_resting and scene.is_running:
+            return "A recovery test takes rest, and a fight is running."
+        return actor.why_not_recover(by_resting=by_resting)
+    if does is Does.STAND and not actor.body.knocked_down:
+        return f"{scene.name(actor)} is not knocked down."
+    spell = actor.profile.ability(ability.spell) if ability.spell else None
+    if not spell:
+        return None
+    if does is Does.ATTUNE:
+        return f"{spell.name} is in a matrix already." if actor.holds(spell.key) else None
+    if not actor.holds(spell.key):
+        return f"{spell.name} is not in a matrix."
+    woven, needed = len(actor.woven(spell.key)), spell.mechanics.threads
+    if does is Does.THREAD:
+        return f"{spell.name} has all its threads." if woven >= needed else None
+    if woven < needed:
+        return f"{spell.name} has {woven} of {needed} threads."
+    if scene.has_done(actor, f"weave:{spell.key}"):
+        return f"{spell.name} can be cast in the round after its last thread."
+    return None
+
+
+def why_not_able(scene: Scene, actor: Being, ability: Ability) -> str | None:
+    status = actor.fighter.status
+    resting = ability.mechanics.does is Does.RECOVER and ability.kind is Kind.BASIC
+    if status is Status.DEAD or (status is Status.UNCONSCIOUS and not resting):
+        return f"{scene.name(actor)} is {status}."
+    return None
+
+
+def objections(scene: Scene, actor: Being, ability: Ability) -> list[str]:
+    if not ability.is_deed:
+        return []
+    reasons = (
+        why_not_able(scene, actor, ability),
+        why_not_ready(scene, actor, ability),
+        why_not_used(scene, actor, ability) or why_not_now(scene, actor),
+    )
+    return [reason for reason in reasons if reason]

@@ -1,0 +1,4 @@
+from combat.models.creatures import Attack, Copy, Creature, Power
+from combat.models.encounters import Combatant, Deed, Encounter, Turn
+
+__all__ = ["Attack", "Combatant", "Copy", "Creature", "Deed", "Encounter", "Power", "Turn"]

@@ -1,0 +1,156 @@
+from django.db import models
+
+from campaign.models import Campaign, Row
+from characters import vocabulary
+from characters.models import Ability, Body
+from characters.models.numbers import BONUS, DIFFICULTY, RATING, STEP, between
+from rules import creatures
+from rules.abilities import Against, Does, Kind, Resisted, Stat
+from rules.attributes import Attribute
+from rules.limits import MAX_NOTE
+
+MAX_ATTACKS = 30  # And as many powers.
+NOTES_IN_A_FIGHT = 600  # Characters. Each copy stores them.
+POWER_KINDS = (Kind.POWER, Kind.SPELL, Kind.TALENT)
+
+
+def _optional_step(name: str | None = None) -> "models.PositiveSmallIntegerField[int | None, int | None]":
+    return models.PositiveSmallIntegerField(name, null=True, blank=True, validators=STEP)
+
+
+class Creature(Row):
+    """A stat block in one campaign's bestiary."""
+
+    class Category(models.TextChoices):
+        BEAST = "beast"
+        UNDEAD = "undead"
+        NAMEGIVER = "namegiver", "Name-giver"
+        CONSTRUCT = "construct"
+        HORROR = "horror"
+        OTHER = "other"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="creatures")
+    name = models.CharField(max_length=100)
+    public_name = models.CharField(
+        max_length=100, blank=True, help_text="What the players call it, if not that."
+    )
+    category = models.CharField(max_length=10, choices=Category, default=Category.OTHER)
+    starter = models.BooleanField("Kaer's own numbers", default=False, editable=False)
+
+    dexterity_step = _optional_step("dexterity")
+    strength_step = _optional_step("strength")
+    toughness_step = _optional_step("toughness")
+    perception_step = _optional_step("perception")
+    willpower_step = _optional_step("willpower")
+    charisma_step = _optional_step("charisma")
+
+    initiative_step = models.PositiveSmallIntegerField("initiative", validators=STEP)
+    knockdown_step = models.PositiveSmallIntegerField("knockdown", validators=STEP)
+    actions = models.PositiveSmallIntegerField("actions a round", default=1, validators=between(1, 20))
+    movement = models.PositiveSmallIntegerField(
+        "movement, in yards", null=True, blank=True, validators=RATING
+    )
+
+    physical_defense = models.PositiveSmallIntegerField(validators=DIFFICULTY)
+    spell_defense = models.PositiveSmallIntegerField(validators=DIFFICULTY)
+    social_defense = models.PositiveSmallIntegerField(validators=DIFFICULTY)
+    physical_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+    mystic_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+    wound_threshold = models.PositiveSmallIntegerField(validators=RATING)
+    unconsciousness = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=RATING, help_text="Empty: it fights until it dies."
+    )
+    death = models.PositiveSmallIntegerField(validators=RATING)
+
+    spellcasting_step = _optional_step("spellcasting")
+    effect_step = _optional_step()
+    effect = models.CharField("what the effect does", max_length=200, blank=True)
+    notes = models.TextField(blank=True, max_length=MAX_NOTE)
+
+    class Meta:
+        ordering = ["name"]
+        indexes = [models.Index(fields=["campaign", "name"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def stat_block(self) -> creatures.StatBlock:
+        return creatures.StatBlock(
+            stats={stat: value for stat in Stat if (value := getattr(self, stat)) is not None},
+            initiative_step=self.initiative_step,
+            knockdown_step=self.knockdown_step,
+            attribute_steps={name: step for name in Attribute if (step := getattr(self, f"{name}_step"))},
+            attacks=tuple(
+                creatures.Attack(row.name, row.attack_step, row.damage_step, Resisted(row.resisted))
+                for row in self.attacks.all()
+            ),
+            powers=tuple(
+                creatures.Power(row.ability.learned(), row.step, row.effect_step)
+                for row in self.powers.select_related("ability")
+            ),
+            actions=self.actions,
+            spellcasting_step=self.spellcasting_step,
+            effect_step=self.effect_step,
+            notes=f"{self.effect and f'Effect: {self.effect}'}\n{self.notes}".strip()[:NOTES_IN_A_FIGHT],
+            movement=self.movement,
+        )
+
+
+class Attack(Row):
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="attacks")
+    name = models.CharField(max_length=100)
+    attack_step = models.PositiveSmallIntegerField(validators=STEP)
+    damage_step = models.PositiveSmallIntegerField(validators=STEP)
+    resisted = models.CharField(
+        "reduced by", max_length=15, choices=vocabulary.ARMORS, default=Resisted.PHYSICAL.value
+    )
+    position = models.PositiveSmallIntegerField(default=0, editable=False)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Power(Row):
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="powers")
+    ability = models.ForeignKey(Ability, models.RESTRICT, related_name="+", verbose_name="name")
+    step = _optional_step()
+    effect_step = _optional_step()
+
+    class Meta:
+        ordering = ["ability__name"]
+        verbose_name = "power, spell or talent"
+        verbose_name_plural = "powers, spells and talents"
+
+    def __str__(self) -> str:
+        return self.ability.name
+
+    def lacks(self, creature: Creature) -> dict[str, str]:
+        """Field → why the power could not be rolled as it stands."""
+        ability, lacking = self.ability, {}
+        rolls = ability.against != Against.NOTHING or ability.does in (Does.DODGE, Does.REPLACE, Does.RECOVER)
+        if rolls and not (self.step or creature.spellcasting_step):
+            lacking["step"] = f"Give {ability} a step, or the creature a spellcasting step."
+        from_willpower = ability.kind == Kind.SPELL and creature.willpower_step
+        if ability.does in (Does.DAMAGE, Does.HEAL) and not (
+            self.effect_step or from_willpower or creature.effect_step
+        ):
+            lacking["effect_step"] = f"Give {ability} an effect step, or the creature one."
+        return lacking
+
+
+class Copy(models.Model):
+    """A creature as it joined a fight. Later edits to the bestiary don't reach it."""
+
+    body = models.OneToOneField(Body, models.CASCADE, primary_key=True, related_name="copy")
+    name = models.CharField(max_length=100)
+    public_name = models.CharField(max_length=100)
+    stat_block = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "copies"
+
+    def __str__(self) -> str:
+        return self.name

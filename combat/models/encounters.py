@@ -1,0 +1,102 @@
+"""A fight's state. Whose turn it is, is not stored: it follows from the round's turns and deeds."""
+
+from enum import StrEnum
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import Campaign, Logged
+from characters.models import Body
+
+
+class Encounter(Logged):
+    class State(StrEnum):
+        PREPARED = "prepared"
+        RUNNING = "running"
+        PAUSED = "paused"
+        ENDED = "ended"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=100)
+    round = models.PositiveIntegerField(default=0, editable=False)
+    settled_round = models.PositiveIntegerField(default=0, editable=False)  # Its initiative is in.
+    ended = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.pk])
+
+    @property
+    def state(self) -> State:
+        if self.campaign.fight == self.pk:
+            return self.State.RUNNING
+        if self.ended:
+            return self.State.ENDED
+        return self.State.PAUSED if self.round else self.State.PREPARED
+
+
+class Combatant(Logged):
+    class Side(models.TextChoices):
+        FOES = "foes"
+        PARTY = "party"
+
+    class Presence(models.TextChoices):
+        FIGHTING = "fighting"
+        RESERVE = "reserve"
+        FLED = "fled"
+        REMOVED = "removed"
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
+    body = models.ForeignKey(Body, models.CASCADE, related_name="combatants")
+    joined = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(default=1)  # Among those with the same public name.
+    side = models.CharField(max_length=5, choices=Side, default=Side.FOES)
+    presence = models.CharField(max_length=10, choices=Presence, default=Presence.FIGHTING)
+    hidden = models.BooleanField(default=False)
+    seen = models.BooleanField(default=False)  # The players know its number.
+
+    class Meta:
+        ordering = ["joined"]
+        constraints = [models.UniqueConstraint(fields=["encounter", "body"], name="in_a_fight_once")]
+
+    def __str__(self) -> str:
+        return f"Combatant {self.joined}"
+
+
+class Turn(Logged):
+    """One combatant's place in one round. A new round resets nothing, so it undoes cleanly."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        OVER = "over"
+        HELD = "held"
+        MISSED = "missed"  # Joined after their count had passed.
+
+    combatant = models.ForeignKey(Combatant, models.CASCADE, related_name="turns")
+    round = models.PositiveIntegerField()
+    initiative = models.PositiveIntegerField(null=True)
+    state = models.CharField(max_length=6, choices=State, default=State.OPEN)
+    place = models.JSONField(null=True)  # Set when the GM reorders by hand.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["combatant", "round"], name="one_turn_a_round")]
+
+    def __str__(self) -> str:
+        return f"Turn in round {self.round}"
+
+
+class Deed(Logged):
+    """An ability used in a round."""
+
+    combatant = models.ForeignKey(Combatant, models.CASCADE, related_name="deeds")
+    round = models.PositiveIntegerField()
+    ability = models.CharField(max_length=60)
+    takes_action = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.ability} in round {self.round}"

@@ -1,0 +1,124 @@
+"""Storing what an attempt reports."""
+
+from dataclasses import asdict
+
+from campaign.log.act import Act
+from campaign.log.lines import Tone
+from characters.beings import Being
+from characters.effects import ending
+from characters.magic import attune
+from characters.models import Ability, Effect, Script, Spell, Thread
+from combat.resolution.narrator import Narrator
+from combat.scene import Scene
+from rules import effects
+from rules.abilities import Does
+from rules.attempts import Attempt
+from rules.damage import Hit
+from rules.events import Affected, Event, Fell, Healed, Hurt, Succeeded
+
+
+class Outcomes:
+    def __init__(self, act: Act, scene: Scene, narrator: Narrator, began_at: int) -> None:
+        self.act = act
+        self.scene = scene
+        self.narrator = narrator
+        self.began_at = began_at
+
+    def apply(self, attempt: Attempt, event: Event) -> None:
+        beings = self.scene.beings
+        match event:
+            case Hurt(target, hit):
+                self._hurt(beings[target], hit)
+            case Healed(target, amount):
+                self._heal(beings[target], amount)
+            case Fell(target):
+                self.act.ledger.set(
+                    beings[target].body, "knocked_down", True, self.scene.name(beings[target])
+                )
+            case Affected(target, effect):
+                self._affect(attempt, beings[target], effect)
+            case Succeeded(total) if attempt.actor:
+                self._succeed(attempt, beings[attempt.actor], total)
+
+    def _hurt(self, target: Being, hit: Hit) -> None:
+        before, name = target.fighter.status, self.scene.name(target)
+        self.act.ledger.add(target.body, "damage", hit.taken, name)
+        self.act.ledger.add(target.body, "wounds", int(hit.wounded), name)
+        self.narrator.hurt(target, hit)
+        self.narrator.change_of_status(target, before)
+
+    def _heal(self, target: Being, amount: int) -> None:
+        before = target.fighter.status
+        healed = -self.act.ledger.add(target.body, "damage", -amount, self.scene.name(target))
+        self.narrator.tell(target, f" heals {healed}", Tone.SUCCESS, None if target.character else " heals")
+        self.narrator.change_of_status(target, before)
+
+    def _affect(self, attempt: Attempt, target: Being, effect: effects.Effect) -> None:
+        actor = self.scene.beings[attempt.actor] if attempt.actor else None
+        rounds, seconds = attempt.ability.mechanics.rounds, self.act.rules.round_seconds
+        row = Effect(
+            body=target.body,
+            caused_by=self.scene.name(actor) if actor else "the GM",
+            publicly_caused_by=self.narrator.public_name(actor) or "" if actor else "the GM",
+            # In a fight, the round under way does not count.
+            ends_at=None
+            if rounds is None
+            else self.began_at + max(1, rounds + bool(self.scene.round)) * seconds,
+            **asdict(effect),
+        )
+        before = target.fighter.status
+        self.act.ledger.create(row)
+        target.effect_rows.append(row)
+        ends = ending(row, target, self.scene.encounter.round if self.scene.encounter else 0)
+        told = f": {effect.name}{f' ({effect})' if str(effect) else ''}, {ends}"
+        self.narrator.tell(target, told, public=None if target.character else f": {effect.name}, {ends}")
+        self.narrator.change_of_status(target, before)
+
+    def _succeed(self, attempt: Attempt, actor: Being, total: int) -> None:
+        ability, ledger = attempt.ability, self.act.ledger
+        if outcome := ability.mechanics.outcome.replace("{result}", str(total)):
+            self.act.say(outcome, outcome if actor.character else None, Tone.SUCCESS)
+        if ability.mechanics.does is Does.STAND:
+            ledger.set(actor.body, "knocked_down", False, self.scene.name(actor))
+        elif ability.mechanics.does is Does.THREAD:
+            self._weave(actor, ability.spell)
+        elif attempt.subject:
+            holder = self.scene.beings[attempt.targets[0]] if attempt.targets else actor
+            self._work_on_subject(attempt, holder, attempt.subject.id, attempt.subject.name)
+
+    def _weave(self, caster: Being, spell_key: str) -> None:
+        thread = Thread(body=caster.body, spell=spell_key)
+        self.act.ledger.create(thread)
+        caster.threads.append(thread)
+        spell = caster.profile.ability(spell_key)
+        woven, needed = len(caster.woven(spell_key)), spell.mechanics.threads if spell else 0
+        ready = "; castable next round" if self.scene.round else "; ready to cast"
+        told = f" has woven {woven} of {needed} threads{ready * (woven >= needed)}"
+        self.narrator.tell(caster, told, Tone.SUCCESS, None if caster.character else " weaves a thread")
+
+    def _work_on_subject(self, attempt: Attempt, holder: Being, subject: str, name: str) -> None:
+        """The subject can be gone by the time a waiting roll is made. Then nothing happens to it."""
+        ledger, mechanics, character = self.act.ledger, attempt.ability.mechanics, holder.character
+        match mechanics.does:
+            case Does.DISPEL:
+                before = holder.fighter.status
+                for effect in [effect for effect in holder.effects if str(effect.pk) == subject]:
+                    ledger.archive(effect)
+                    self.narrator.tell(holder, f": {name} ends", Tone.SUCCESS)
+                self.narrator.change_of_status(holder, before)
+            case Does.FORGE if character:
+                for weapon in character.weapon_set.filter(pk=subject):
+                    ledger.add(weapon, "forged", mechanics.amount, name)
+                    step = weapon.damage_step + weapon.forged
+                    self.narrator.tell(holder, f"'s {name} now has damage step {step}", Tone.SUCCESS)
+            case Does.ATTUNE:
+                chosen = {
+                    matrix: attempt.ability.spell for matrix in holder.matrices if str(matrix.pk) == subject
+                }
+                attune(self.act, holder, chosen)
+            case Does.LEARN_SPELL if character and Ability.objects.filter(pk=subject).exists():
+                ledger.create(Spell(character=character, ability_id=subject))
+                self.narrator.tell(holder, f" adds {name} to the grimoire", Tone.SUCCESS)
+            case Does.LEARN_SCRIPT if character:
+                ledger.create(Script(character=character, name=name))
+                self.narrator.tell(holder, f" can now read and write {name}", Tone.SUCCESS)

@@ -1,0 +1,170 @@
+"""Driving the rules' procedure against stored state, until it ends or has to wait for someone."""
+
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from campaign.errors import Refused
+from campaign.log.act import Act
+from campaign.log.lines import Tone
+from characters.models import Wait
+from combat.appearing import reveal
+from combat.resolution import costs
+from combat.resolution.hand import Hand, Later, Made
+from combat.resolution.narrator import Narrator
+from combat.resolution.outcomes import Outcomes
+from combat.scene import Scene
+from rules import procedure
+from rules.attempts import Attempt, Need, Purpose
+from rules.effects import Effect
+from rules.events import Event, Judged
+from rules.fighters import Fighter
+from rules.rolls import Roll
+
+
+@dataclass(frozen=True)
+class Condition:
+    """The state that someone was in when an attempt began."""
+
+    damage: int
+    knocked_down: bool
+    effects: tuple[Effect, ...]
+    has_dodged: bool
+
+
+@dataclass
+class Replay:
+    """Kept on each entry, so that the GM can amend the action with the same dice."""
+
+    attempt: Attempt
+    began_at: int
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    rolls: list[Made] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Waiting:
+    attempt: Attempt
+    hand: Hand
+    began_at: int
+
+
+def fighters_in(scene: Scene, attempt: Attempt) -> dict[str, Fighter]:
+    fighters = {}
+    for who in filter(None, (attempt.actor, *attempt.targets)):
+        being = scene.beings[who]
+        dodge = being.profile.dodge
+        fighters[who] = replace(being.fighter, has_dodged=bool(dodge and scene.has_done(being, dodge.key)))
+    return fighters
+
+
+def awaited(scene: Scene, wait: Wait) -> tuple[Waiting, Need]:
+    waiting = msgspec.convert(wait.state, Waiting)
+    need = procedure.next_need(waiting.attempt, fighters_in(scene, waiting.attempt), scene.campaign.rules)
+    assert need
+    return waiting, need
+
+
+class Run:
+    def __init__(self, act: Act, scene: Scene, attempt: Attempt, hand: Hand, began_at: int) -> None:
+        self.act = act
+        self.scene = scene
+        self.attempt = attempt
+        self.hand = hand
+        self.replay = Replay(attempt, began_at)
+        self.actor = scene.beings[attempt.actor] if attempt.actor else None
+        # A creature's Perception roll, say, is nothing that the table could see.
+        unseen = self.actor is not None and not self.actor.character and not attempt.ability.is_deed
+        self.narrator = Narrator(act, scene, secret=unseen)
+        self.outcomes = Outcomes(act, scene, self.narrator, began_at)
+        self.as_it_was: dict[str, Condition] = {}
+
+    def start(self, *, as_it_was: dict[str, Condition] | None = None) -> None:
+        """An amendment passes `as_it_was`, so that what has happened since doesn't change the outcome."""
+        self.as_it_was = as_it_was or {}
+        self._reveal_attacker()
+        self.act.entry.actor = self.attempt.actor
+        self.narrator.title(self.attempt, "" if as_it_was is None else "Corrected: ")
+        self.replay.conditions = {
+            who: Condition(fighter.damage, fighter.knocked_down, fighter.effects, fighter.has_dodged)
+            for who, fighter in self._fighters().items()
+        }
+        if self.actor:
+            costs.pay_for_ability(
+                self.act, self.scene, self.actor, self.attempt.ability, self.replay.began_at
+            )
+        self._take(procedure.begin(self.attempt, self._fighters()), None)
+        self._go_on()
+
+    def resume(self, need: Need, roll: Roll | None) -> None:
+        self._answer(need, roll)
+        self._go_on()
+
+    def _fighters(self) -> dict[str, Fighter]:
+        fighters = fighters_in(self.scene, self.attempt)
+        return {
+            who: replace(fighter, **vars(self.as_it_was[who])) if who in self.as_it_was else fighter
+            for who, fighter in fighters.items()
+        }
+
+    def _reveal_attacker(self) -> None:
+        actor, scene = self.actor, self.scene
+        if not actor or actor.character or not scene.combatants[actor.id].hidden or not scene.round:
+            return
+        targets = (scene.beings[target] for target in self.attempt.targets)
+        if any(scene.is_public(target) and scene.side(target) != scene.side(actor) for target in targets):
+            reveal(self.act, scene, actor)
+            self.narrator.tell(actor, " is revealed", Tone.GRAVE, " appears")
+
+    def _go_on(self) -> None:
+        while need := procedure.next_need(self.attempt, self._fighters(), self.act.rules):
+            roll = self._draw(need)
+            if isinstance(roll, Later):
+                self._wait()
+                break
+            self._answer(need, roll)
+        self.act.entry.replay = msgspec.to_builtins(self.replay)
+
+    def _draw(self, need: Need) -> Roll | Later | None:
+        roller = self.scene.beings[need.roller] if need.roller else None
+        try:
+            return self.hand.roll(
+                self.act, need, roller, by_actor=need.purpose in (Purpose.TEST, Purpose.EFFECT)
+            )
+        except Refused:
+            # Faces typed ahead can turn out not to fit. That is no fault of whoever answers now.
+            if self.act.entry.parent_id:
+                return Later.WAIT
+            raise
+
+    def _wait(self) -> None:
+        state = msgspec.to_builtins(Waiting(self.attempt, self.hand, self.replay.began_at))
+        entry_id = self.act.entry.parent_id or self.act.entry.pk
+        self.act.ledger.create(Wait(campaign=self.act.campaign, entry_id=entry_id, state=state))
+        self.act.stirs_table |= any(self.scene.beings[who].character for who in self.attempt.targets)
+
+    def _answer(self, need: Need, roll: Roll | None) -> None:
+        progress = procedure.answer(self.attempt, self._fighters(), self.act.rules, roll)
+        self.replay.rolls.append(Made(need.purpose, need.roller, roll))
+        roller = self.scene.beings[need.roller] if need.roller else None
+        if roll:
+            self.narrator.roll(self.attempt, need, roll)
+        if roller and roll:
+            costs.pay_for_roll(self.act, self.scene, roller, roll)
+        if roller and need.purpose is Purpose.DODGE:
+            if not roll:
+                self.narrator.tell(roller, " doesn't dodge")
+            elif dodge := roller.profile.dodge:
+                if self.scene.has_done(roller, dodge.key):
+                    self.act.against_the_rules(f"{self.scene.name(roller)} has already dodged this round.")
+                costs.count_deed(self.act, self.scene, roller, dodge.key, takes_action=False)
+        self._take(progress, need)
+
+    def _take(self, progress: tuple[Attempt, list[Event]], need: Need | None) -> None:
+        self.attempt, events = progress
+        for event in events:
+            if isinstance(event, Judged):
+                assert need
+                self.narrator.verdict(self.attempt, need, event)
+            else:
+                self.outcomes.apply(self.attempt, event)

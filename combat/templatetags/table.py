@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import template
+
+from campaign.access import require_gm
+from campaign.models import Seat
+from characters.beings import Being
+from combat.access import KEPT
+from combat.display.table import Table, choices_in
+from combat.models import Encounter
+from combat.scene import Scene
+
+register = template.Library()
+_URGENCY = list(map(Encounter.State, ("running", "paused", "prepared", "ended")))
+
+
+@register.simple_tag(takes_context=True)
+def table_for(context: Any, seat: Seat, party: list[Being], hero: Being | None = None) -> Table:
+    """The running fight, or else the party, for the lower apps' pages."""
+    campaign = seat.campaign
+    running = campaign.encounters.get(pk=campaign.fight) if campaign.fight else None
+    return Table(Scene(campaign, running, party=party), seat, choices_in(context["request"]), hero)
+
+
+@register.simple_tag
+def encounters_of(gm: Seat) -> dict[str, list[Encounter]]:
+    encounters = sorted(
+        require_gm(gm).campaign.encounters.filter(KEPT), key=lambda e: _URGENCY.index(e.state)
+    )
+    ended = [encounter for encounter in encounters if encounter.state is Encounter.State.ENDED]
+    return {"open": encounters[: len(encounters) - len(ended)], "ended": ended}

@@ -1,0 +1,82 @@
+from uuid import UUID
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import gm_seat_in, onlooker, require_gm, seat_in
+from campaign.models import Seat
+from campaign.views.live_page import go_to, live_page
+from characters import vocabulary
+from combat.access import own_encounter
+from combat.display.table import Table, choices_in
+from combat.encounters import absentees, prepare
+from combat.models import Encounter
+from combat.scene import Scene
+
+BESTIARY_PAGE = 40
+
+
+class EncounterForm(forms.ModelForm[Encounter]):
+    class Meta:
+        model = Encounter
+        fields = ["name"]
+
+
+@require_POST
+def new_encounter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    form = EncounterForm(request.POST)
+    name = form.cleaned_data["name"] if form.is_valid() else "A fight"
+    return redirect(prepare(gm_seat_in(request.user, campaign_id), name))
+
+
+def encounter_page(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, _ = own_encounter(request.user, encounter_id)
+    return _combat_page(request, require_gm(seat), encounter_id)
+
+
+def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """The same tools between fights. While one runs, this leads to it."""
+    gm = gm_seat_in(request.user, campaign_id)
+    if gm.campaign.fight and request.method == "GET":
+        address = reverse(
+            "encounter", args=[gm.campaign.fight], query={"amend": request.GET.get("amend", "")}
+        )
+        return go_to(request, address.removesuffix("?amend="))
+    return _combat_page(request, gm, None)
+
+
+def _combat_page(request: HttpRequest, gm: Seat, encounter_id: UUID | None) -> HttpResponse:
+    def context() -> dict[str, object]:
+        scene = Scene.of(gm.campaign, encounter_id or gm.campaign.fight)
+        table = Table(scene, gm, choices_in(request))
+        return {"table": table, "encounter": scene.encounter, "words": vocabulary}
+
+    return live_page(request, gm, "combat/page.html", context, encounter_id)
+
+
+@require_safe
+def bestiary(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = own_encounter(request.user, encounter_id)
+    words = request.GET.get("search", "").replace("\0", "").strip()
+    named = Q(name__icontains=words) | Q(public_name__icontains=words) | Q(category__iexact=words)
+    creatures = list(require_gm(seat).campaign.creatures.filter(named)[: BESTIARY_PAGE + 1])
+    context = {
+        "campaign": seat.campaign,
+        "creatures": creatures[:BESTIARY_PAGE],
+        "more": len(creatures) > BESTIARY_PAGE,
+        "absentees": absentees(encounter, words, BESTIARY_PAGE),
+    }
+    return render(request, "combat/bestiary.html", context)
+
+
+@require_safe
+def table_display(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """For a TV. It shows the players' view, even in the GM's browser."""
+    campaign = seat_in(request.user, campaign_id).campaign
+    viewer = onlooker(campaign)
+    table = Table(Scene.of(campaign, campaign.fight), viewer, {})
+    return live_page(request, viewer, "combat/display.html", lambda: {"table": table})
