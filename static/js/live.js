@@ -1,0 +1,111 @@
+// Keeping a page current: after each "changed" on the socket, on waking, and on a slow timer.
+
+import { isTouched } from "./morph.js";
+import * as notices from "./notices.js";
+
+const SLOW_TIMER = 15000;
+const RETRY = 700;
+
+const follower = document.querySelector("#follower");
+const offline = document.querySelector("#offline");
+let socket;
+let refreshing = null; // Requests in flight.
+let choosing = null;
+let acting = null;
+let behind = false;
+
+htmx.config.wsReconnectDelay = () => RETRY;
+
+// One request at a time, so that an older reply can never land on top of a newer one.
+function refresh() {
+  behind = Boolean(refreshing || choosing || acting);
+  if (!behind) htmx.trigger(follower, "refresh");
+}
+
+function wake() {
+  if (document.hidden) return;
+  refreshing?.abort();
+  socket?.reconnect(); // After sleep, a dead socket can still look open.
+  refresh();
+}
+
+document.addEventListener("htmx:wsOpen", (event) => (socket = event.detail.socketWrapper));
+document.addEventListener("htmx:wsAfterMessage", refresh);
+document.addEventListener("htmx:wsClose", refresh);
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
+window.addEventListener("offline", () => (offline.hidden = false));
+window.addEventListener("pageshow", (event) => event.persisted && wake());
+setInterval(() => document.hidden || refresh(), SLOW_TIMER);
+
+// While offline, ask afresh each time: a request sent into a dead network can hang long after it is back.
+setInterval(async () => {
+  if (offline.hidden || document.hidden) return;
+  const reply = await fetch("/healthz", { signal: AbortSignal.timeout(3000) }).catch(() => null);
+  if (reply?.ok && !offline.hidden) {
+    offline.hidden = true;
+    wake();
+  }
+}, RETRY);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // The GM keeps a combatant's panel that they are typing in, though the turn moves on.
+  const panel = document.querySelector("[data-pin]");
+  if (detail.elt === follower && panel && [...panel.querySelectorAll("input")].some(isTouched)) {
+    detail.parameters.pick = panel.dataset.pin;
+  }
+});
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const { xhr, elt, requestConfig } = event.detail;
+  if (elt.hasAttribute("data-aside")) return;
+  // The second click of a double click would land on whatever the first one brought up.
+  if (acting || (requestConfig.verb === "post" && requestConfig.triggeringEvent?.detail > 1)) {
+    return event.preventDefault();
+  }
+  if (elt === follower) {
+    refreshing = xhr;
+  } else {
+    const overtaken = [refreshing, choosing].filter(Boolean);
+    if (requestConfig.verb === "post") acting = xhr;
+    else choosing = xhr;
+    overtaken.forEach((request) => request.abort());
+    notices.clear();
+  }
+  document.body.setAttribute("aria-busy", "true");
+  xhr.addEventListener("loadend", () => {
+    [refreshing, choosing, acting] = [refreshing, choosing, acting].map((request) => (request === xhr ? null : request));
+    if (xhr.status) offline.hidden = true;
+    if (!refreshing && !choosing && !acting) document.body.removeAttribute("aria-busy");
+    if (behind) setTimeout(refresh);
+  });
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestConfig } }) => {
+  const form = elt.closest("form");
+  if (xhr.status >= 400) {
+    if (elt === follower) return xhr.status < 500 && location.reload();
+    notices.refuse(xhr, form);
+    behind = true;
+  } else if (requestConfig.verb === "post") {
+    if (!form?.hasAttribute("data-keeps-typing")) form?.reset();
+    elt.closest("[data-closes]")?.removeAttribute("open");
+    behind ||= xhr.status === 204;
+  }
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.requestConfig?.verb === "post") document.querySelector("[data-wants-focus]")?.focus();
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    offline.hidden = false;
+    if (detail.requestConfig.verb === "post") notices.tell("The server didn't answer. Check the log before trying again.");
+  });
+}
+
+document.addEventListener("warned", (event) => notices.tell(event.detail.warnings.join(" "), 8));
+
+// Enter in a field of a form that only groups buttons would otherwise reload the page.
+document.addEventListener("submit", (event) => event.target.hasAttribute("method") || event.preventDefault());

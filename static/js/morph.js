@@ -1,0 +1,34 @@
+// A live update must leave alone what someone has typed, ticked or opened.
+
+const touched = new WeakSet();
+
+export function isTouched(control) {
+  if (control instanceof HTMLSelectElement) {
+    const usual = Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
+    return control.selectedIndex !== usual;
+  }
+  if (control.type === "checkbox" || control.type === "radio") return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
+}
+
+const callbacks = Idiomorph.defaults.callbacks;
+
+callbacks.beforeNodeMorphed = (old, fresh) => {
+  if (!(old instanceof Element)) return true;
+  if (old.matches("input, textarea, select")) {
+    // Once the server agrees with the control, it is the server's again.
+    const agreed = old.value === fresh.value && old.checked === fresh.checked;
+    if (old.name === fresh.name && isTouched(old) && !agreed) touched.add(old);
+    else touched.delete(old);
+  }
+  return !old.hasAttribute("data-keep");
+};
+
+callbacks.beforeAttributeUpdated = (attribute, element, change) => {
+  if (attribute === "open") return change !== "remove";
+  if (attribute === "aria-invalid") return false;
+  const isState = attribute === "value" || attribute === "checked" || attribute === "selected";
+  return !(isState && touched.has(element.closest("select") ?? element));
+};
+
+callbacks.beforeNodeRemoved = (node) => !(node instanceof Element && node.matches(".field-error"));
