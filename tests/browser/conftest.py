@@ -1,0 +1,62 @@
+import os
+import shutil
+import sys
+from urllib.parse import quote, urlsplit
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from tests.browser.windows import Windows
+from tests.game import Game
+from tests.processes import Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    path = os.environ.get("KAER_TEST_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in KAER_TEST_CHROMIUM")
+    quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    return browser_type_launch_args | {"executable_path": path, "args": quiet}
+
+
+@pytest.fixture(scope="session")
+def dice_file(tmp_path_factory):
+    return tmp_path_factory.mktemp("dice") / "faces"
+
+
+@pytest.fixture(scope="session")
+def server(browser_type_launch_args, django_db_setup, dice_file):
+    """Uvicorn, on the tests' own database."""
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright's loop runs in the tests' thread.
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        database = f"sqlite:///{quote(name)}"
+    else:
+        database = urlsplit(os.environ["KAER_DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    command = [sys.executable, "-m", "tests.browser.serve", dice_file]
+    output = dice_file.with_name("output")
+    with Server(command, output, KAER_DATA_DIR=settings.DATA_DIR, KAER_DATABASE_URL=database) as running:
+        yield running
+
+
+@pytest.fixture
+def windows(server, browser, dice_file, transactional_db, monkeypatch):
+    # The server's channel layer is in its own memory, so there is nobody to tell from here.
+    monkeypatch.setattr("campaign.live._send", lambda group, **message: None)
+    dice_file.write_text("")
+    server.output.write_text("")
+    opened = Windows(browser, server, dice_file)
+    yield opened
+    opened.close()
+    assert not opened.faults
+    assert "Traceback" not in server.output.read_text(), server.output.read_text()
+    assert not dice_file.read_text(), "faces were left over"
+
+
+@pytest.fixture
+def game(windows):
+    return Game()

@@ -1,0 +1,98 @@
+"""The demo campaign, with short ways to act in it and look at it."""
+
+from uuid import uuid4
+
+from campaign.log.actions import perform
+from campaign.log.cards import card_of
+from campaign.project.demo import load_demo
+from combat import order
+from combat.scene import Scene
+from tests.factories import UserFactory
+
+_NAMES = ("actor", "target")
+
+
+class Game:
+    def __init__(self):
+        self.encounter = load_demo(UserFactory())
+        self.campaign = self.encounter.campaign
+        self.gm = self.campaign.seats.get(role="gm")
+        self.at = self.encounter.pk  # Where the GM's actions go.
+
+    @property
+    def scene(self):
+        self.campaign.refresh_from_db()
+        return Scene.of(self.campaign, self.encounter.pk)
+
+    def __getitem__(self, name):
+        """A hero by first name, or a creature by its label."""
+        scene = self.scene
+        (being,) = (
+            b for b in scene.beings.values() if name in (scene.name(b), b.character and b.name.split()[0])
+        )
+        return being
+
+    def seat(self, name):
+        """The hero's seat, with a player in it."""
+        seat = self[name].seat
+        if not seat.user:
+            seat.user = UserFactory(is_guest=True)
+            seat.save()
+        return seat
+
+    def data(self, type, **values):
+        ids = {key: self[values[key]].id for key in _NAMES if key in values}
+        if "targets" in values:
+            ids["targets"] = [self[name].id for name in values["targets"]]
+        return {"action_id": str(uuid4()), "type": type, **values, **ids}
+
+    def do(self, type, by=None, **values):
+        return perform(self.seat(by) if by else self.gm, self.data(type, **values), None if by else self.at)
+
+    def use(self, actor, ability, target=None, **values):
+        return self.do(
+            "use", actor=actor, ability=ability, **({"target": target} if target else {}), **values
+        )
+
+    def answer(self, **values):
+        (wait,) = self.scene.waits
+        return self.do("answer", wait=wait.pk, **values)
+
+    def start(self, *first):
+        self.do("start")
+        self.roll_initiative(*first)
+
+    def next_round(self, *first):
+        entry = self.do("next_round")
+        self.roll_initiative(*first)
+        return entry
+
+    def roll_initiative(self, *first):
+        """Those named go first, in that order, from 40 down in twos. The rest have 5."""
+        totals = {being.id: 5 for being in order.yet_to_roll(self.scene)}
+        return self.do(
+            "initiative", totals=totals | {self[name].id: 40 - 2 * n for n, name in enumerate(first)}
+        )
+
+    def between_fights(self):
+        self.at = None
+
+    @property
+    def active(self):
+        scene = self.scene
+        being = order.active(scene)
+        return being and (being.name.split()[0] if being.character else scene.name(being))
+
+    def health(self, name):
+        body = self[name].body
+        return body.damage, body.wounds, body.knocked_down
+
+    def said(self, entry, to=None):
+        """The entry's card as one text, for the GM or for a hero's player."""
+        card = card_of(self.seat(to) if to else self.gm, entry)
+        return " | ".join([card.title, *map(_in_words, card.lines)]) if card else ""
+
+
+def _in_words(line):
+    total = "" if line.total is None else f" {line.total}"
+    return f"{line.text}{total}{f' against {line.difficulty.value}' if line.difficulty else ''}"

@@ -1,0 +1,52 @@
+"""Running Kaer as its users do: in a process of its own, on loopback."""
+
+import os
+import socket
+import subprocess
+import time
+from pathlib import Path
+from urllib.request import urlopen
+
+ROOT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(**settings):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("KAER_", "DJANGO_"))}
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+class Server:
+    def __init__(self, command, output, *, cwd=ROOT, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*map(str, command), "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        self.output, self.cwd, self.environment = output, cwd, environment(**settings)
+
+    def start(self):
+        with self.output.open("a") as output:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.cwd, env=self.environment, stdout=output, stderr=output
+            )
+        for _ in range(1200):
+            assert self.process.poll() is None, self.output.read_text()
+            try:
+                return urlopen(f"{self.url}/healthz", timeout=60).close()
+            except OSError:
+                time.sleep(0.05)
+        raise AssertionError("the server never answered")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()

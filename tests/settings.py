@@ -1,0 +1,16 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Never the developer's own data folder.
+os.environ["KAER_DATA_DIR"] = tempfile.mkdtemp(prefix="kaer-tests-")
+atexit.register(shutil.rmtree, os.environ["KAER_DATA_DIR"], ignore_errors=True)
+
+from campaign.project.settings import *  # noqa: F403
+from campaign.project.settings import DATA_DIR, DATABASES
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads and the browser tests' server share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
