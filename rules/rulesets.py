@@ -25,6 +25,7 @@ class Ruleset:
     round_seconds: int
     meditation_seconds: int
     rule_of_one_dice: int | None = None  # The fewest dice that can fail a test by all showing 1.
+    sleep_needs_full_health: bool = False  # To heal a wound, and then it costs a recovery test.
     uses_steps: bool = True
 
     def attribute(self, value: int) -> AttributeRow:
@@ -63,7 +64,14 @@ QUICKSTART = Ruleset(
     meditation_seconds=600,
 )
 
-ED1 = replace(QUICKSTART, key="ed1", name="First Edition", rule_of_one_dice=1, creatures_recover=True)
+ED1 = replace(
+    QUICKSTART,
+    key="ed1",
+    name="First Edition",
+    rule_of_one_dice=1,
+    creatures_recover=True,
+    sleep_needs_full_health=True,
+)
 ED3 = replace(
     ED1, key="ed3", name="Third Edition", dice=ed3_dice, reader=read_ed3, attribute_table="ed3-attributes"
 )

@@ -7,8 +7,8 @@ import tempfile
 os.environ["KAER_DATA_DIR"] = tempfile.mkdtemp(prefix="kaer-tests-")
 atexit.register(shutil.rmtree, os.environ["KAER_DATA_DIR"], ignore_errors=True)
 
-from campaign.project.settings import *  # noqa: F403
-from campaign.project.settings import DATA_DIR, DATABASES
+from campaign.project.settings import *  # noqa: E402, F403
+from campaign.project.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and the browser tests' server share it.

@@ -1,5 +1,6 @@
 from characters.models.bodies import Body, Effect, Recovery, Thread, Wait
 from characters.models.catalogue import Ability, Discipline, Race
+from characters.models.legend import Legend
 from characters.models.sheets import (
     Adjustment,
     Armor,
@@ -22,6 +23,7 @@ __all__ = [
     "Discipline",
     "Effect",
     "Gear",
+    "Legend",
     "Note",
     "Race",
     "Recovery",

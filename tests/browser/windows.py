@@ -16,7 +16,8 @@ PHONE = {
     "device_scale_factor": 2,
 }
 _EXPECTED = re.compile(
-    "status of 4|Response Status Error Code 4|net::ERR_|WebSocket|htmx:(sendError|sendAbort|afterRequest)|^Event$"
+    "status of 4|Response Status Error Code 4|net::ERR_|WebSocket"
+    "|htmx:(sendError|sendAbort|afterRequest)|^Event$"
 )
 
 
