@@ -7,7 +7,6 @@ from campaign.errors import Refused
 from campaign.models import Seat
 from characters import models
 from characters.beings import Being
-from combat import order
 from combat.scene import Scene
 from rules.abilities import WEAPON_AIMS, Ability, Against, Aim, Does, Kind
 from rules.attempts import Subject
@@ -25,7 +24,8 @@ class Thing:
 
 
 def within_reach(scene: Scene, viewer: Seat) -> list[Being]:
-    beings = order.in_order(scene) if scene.encounter else scene.listed
+    """As they joined, so that a target's button stays where it was from round to round."""
+    beings = filter(scene.is_fighting, scene.listed) if scene.encounter else scene.listed
     return [being for being in beings if scene.knows_of(viewer, being)]
 
 

@@ -9,7 +9,10 @@ class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
+        from campaign.log.undo import PUBLIC_VIEWS
         from combat.bestiary import stock_bestiary
+        from combat.order import running_marker
 
         campaign_started.connect(stock_bestiary)
+        PUBLIC_VIEWS.append(running_marker)
         import_module("combat.actions")  # Registers its actions.

@@ -1,7 +1,8 @@
 """The initiative order, and whose turn it is."""
 
+from campaign.access import onlooker
 from campaign.errors import Conflict
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
 from characters.beings import Being
 from combat.models import Turn
 from combat.scene import Scene
@@ -80,6 +81,17 @@ def active_for(scene: Scene, viewer: Seat) -> Being | None:
 def settled_for(scene: Scene, viewer: Seat) -> bool:
     """When a hidden creature goes first, the players are still settling initiative."""
     return turns_have_begun(scene) and (active(scene) is None or active_for(scene, viewer) is not None)
+
+
+def marker(scene: Scene) -> tuple[str | None, bool]:
+    """All that the players know of whose turn it is."""
+    table = onlooker(scene.campaign)
+    current = active_for(scene, table)
+    return current.id if current else None, settled_for(scene, table)
+
+
+def running_marker(campaign: Campaign) -> object:
+    return marker(Scene.of(campaign, campaign.fight)) if campaign.fight else None
 
 
 def moment(scene: Scene, viewer: Seat, actor: Being | None = None) -> str:

@@ -6,6 +6,7 @@ from campaign.log.actions import perform
 from campaign.log.cards import card_of
 from campaign.project.demo import load_demo
 from combat import order
+from combat.encounters import prepare
 from combat.scene import Scene
 from tests.factories import UserFactory
 
@@ -48,6 +49,14 @@ class Game:
 
     def do(self, type, by=None, **values):
         return perform(self.seat(by) if by else self.gm, self.data(type, **values), None if by else self.at)
+
+    def send(self, type, values):
+        """As `do`, with ids in place of names."""
+        return perform(self.gm, {"action_id": uuid4(), "type": type, **values}, self.at)
+
+    def prepare(self, name):
+        self.encounter = prepare(self.gm, name)
+        self.at = self.encounter.pk
 
     def use(self, actor, ability, target=None, **values):
         return self.do(

@@ -110,5 +110,15 @@ def _rows_named(changes: Sequence[Change]) -> dict[tuple[str, str], Logged]:
     }
 
 
+def net_amounts(changes: Sequence[Change]) -> list[Change]:
+    net: dict[tuple[str, str, str], Change] = {}
+    for change in changes:
+        if change.amount is not None:
+            key = change.model, change.id, change.field
+            so_far = net.get(key, replace(change, amount=0))
+            net[key] = replace(so_far, amount=(so_far.amount or 0) + change.amount)
+    return [change for change in net.values() if change.amount]
+
+
 def read_changes(stored: object) -> list[Change]:
     return msgspec.convert(stored, list[Change])

@@ -1,5 +1,6 @@
 """Taking back an entry with all that it set off, and putting it back."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 import msgspec
@@ -8,11 +9,13 @@ from django.db.models.functions import Coalesce
 
 from campaign.errors import Refused
 from campaign.log.act import Act
-from campaign.log.changes import Change, Ledger, read_changes
+from campaign.log.changes import Change, Ledger, net_amounts, read_changes
 from campaign.models import Campaign, Entry, Reversal
 
 # These change nothing of their own: they only reverse other entries.
 CORRECTIONS = ("undo", "redo", "undo_turn", "undo_round")
+# Upper apps add what players see that a secret entry can still change, such as whose turn it is.
+PUBLIC_VIEWS: list[Callable[[Campaign], object]] = []
 
 
 def roots(campaign: Campaign) -> QuerySet[Entry]:
@@ -38,11 +41,11 @@ def is_undone(root: Entry) -> bool:
 
 
 def withdraw(act: Act, root: Entry) -> None:
-    """Reverse what the entry has in force: its changes, or those of its last redo, and its answers since."""
-    redo = root.reversals.last()
-    since = Entry.objects.filter(Q(pk=root.pk) | Q(parent=root), number__gt=redo.number if redo else 0)
-    stored = [*(redo.changes if redo else []), *(change for entry in since for change in entry.changes)]
-    _reverse(act, root, read_changes(stored), undone=True)
+    """Reverse the entry and its answers: of an amount, only what earlier undoing left in force."""
+    made = [change for entry in [root, *root.answers.all()] for change in read_changes(entry.changes)]
+    since = [change for reversal in root.reversals.all() for change in read_changes(reversal.changes)]
+    values = [change for change in made if change.amount is None]
+    _reverse(act, root, [*values, *net_amounts([*made, *since])], undone=True)
 
 
 def reinstate(act: Act, root: Entry) -> None:
@@ -55,6 +58,7 @@ def reinstate(act: Act, root: Entry) -> None:
 
 
 def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> None:
+    shown = None if root.public else _shown_to_players(act)
     ledger = Ledger(str(act.entry.pk))
     ledger.reverse(changes)
     act.reversals += 1
@@ -68,7 +72,9 @@ def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> N
     )
     for remark in ledger.remarks:
         act.warn(remark)
-    running = act.campaign.fight
     act.campaign.refresh_from_db()
-    # Even a secret entry can hand the turn to someone whom the players see.
-    act.stirs_table |= root.public or (root.encounter is not None and root.encounter == running)
+    act.stirs_table |= root.public or shown != _shown_to_players(act)
+
+
+def _shown_to_players(act: Act) -> list[object]:
+    return [view(act.campaign) for view in PUBLIC_VIEWS]

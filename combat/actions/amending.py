@@ -79,7 +79,8 @@ def amend(
     was_seen = root.public_title and not root.reveals
     act.say(f"Was: {root}", f"Was: {root.public_title}" if was_seen else None)
     act.give_reason(reason)
-    hand = Hand(typed, kept=_kept(replay.rolls, attempt.targets))
+    real_dice = any(made.purpose is Purpose.TEST and made.roll and made.roll.typed for made in replay.rolls)
+    hand = Hand(typed, kept=_kept(replay.rolls, attempt.targets), real_dice=real_dice)
     Run(act, scene, attempt, hand, replay.began_at).start(as_it_was=replay.conditions)
 
 

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from rest_framework import serializers
 
-from campaign.access import onlooker
 from campaign.api.fields import TypedRoll
 from campaign.errors import Refused
 from campaign.log.act import Act
@@ -63,14 +62,9 @@ def scene_of(act: Act) -> Scene:
 
 def watch_hidden_turn(act: Act, scene: Scene) -> None:
     """A secret action wakes the phones only if it moves the marker that they see."""
-    table = onlooker(act.campaign)
-
-    def shown() -> tuple[Being | None, bool]:
-        return order.active_for(scene.as_it_is_now(), table), order.settled_for(scene, table)
-
     if scene.is_running and not all(map(scene.is_public, scene.listed)):
-        before = shown()
-        act.stirs_table_if = lambda: shown() != before
+        before = order.marker(scene)
+        act.stirs_table_if = lambda: order.marker(scene.as_it_is_now()) != before
 
 
 def fight_of(act: Act) -> tuple[Scene, Encounter]:

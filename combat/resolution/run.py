@@ -156,9 +156,15 @@ class Run:
                 self.narrator.tell(roller, " doesn't dodge")
             elif dodge := roller.profile.dodge:
                 if self.scene.has_done(roller, dodge.key):
-                    self.act.against_the_rules(f"{self.scene.name(roller)} has already dodged this round.")
+                    self._allow_second_dodge(f"{self.scene.name(roller)} has already dodged this round.")
                 costs.count_deed(self.act, self.scene, roller, dodge.key, takes_action=False)
         self._take(progress, need)
+
+    def _allow_second_dodge(self, objection: str) -> None:
+        if self.attempt.rulings.second_dodge:
+            self.act.warn(f"{objection} Allowed by the GM.")
+        else:
+            self.act.against_the_rules(objection)
 
     def _take(self, progress: tuple[Attempt, list[Event]], need: Need | None) -> None:
         self.attempt, events = progress

@@ -1,0 +1,171 @@
+"""How the pages feel: few clicks, the keyboard, and live updates that leave people alone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.windows import (
+    aim,
+    button,
+    card,
+    choose,
+    expect_turn,
+    fall_asleep,
+    look,
+    pick,
+    press,
+    row,
+    settle,
+    wake_up,
+)
+
+
+def count_clicks(page):
+    page.evaluate("""() => {
+        window.clicks = 0;
+        document.addEventListener("pointerdown", () => window.clicks++, true);
+    }""")
+    return lambda: page.evaluate("window.clicks")
+
+
+def test_a_fight_from_initiative_to_a_death(windows, game):
+    gm, phone = windows.laptop(game), windows.phone(game, "Targ")
+    press(gm, "Start the fight")
+    windows.dice(9)
+    press(phone.locator("#dock"), "Roll")
+    windows.dice(*[1] * 8)
+    press(gm, "Roll for all")
+    windows.dice(5, 4, 11, 3, 2)
+    aim(phone, "Ghoul 1")
+    expect(row(gm, "Ghoul 1")).to_contain_text(re.compile(r"down.*1 wound.*10/32", re.S))
+    expect(row(phone, "Ghoul 1")).to_contain_text(re.compile(r"down\s+hurt"))
+    press(card(gm, "Targ Boneslicer attacks"), "Undo")
+    expect(row(phone, "Ghoul 1")).to_contain_text("unhurt")
+    windows.dice(5, 4, 20, 13, 3)
+    aim(phone, "Ghoul 1")
+    for page in (gm, phone):
+        expect(row(page, "Ghoul 1")).to_contain_text("dead")
+
+
+def test_an_attack_takes_three_clicks_and_one_for_each_roll_of_another_player(windows, game):
+    game["Thom"].character.weapon_set.create(name="Dagger", damage_step=2)
+    game.start("Thom", "Ghoul 1")
+    gm, thom, megana = windows.laptop(game), windows.phone(game, "Thom"), windows.phone(game, "Me'gana")
+    clicks = [count_clicks(page) for page in (thom, gm, megana)]
+
+    choose(thom, "Dagger")
+    thom.locator("#karma").check()
+    windows.dice(3, 3, 3, 7, 5)
+    aim(thom, "Ghoul 2")
+    expect_turn(gm, "Ghoul 1")
+    windows.dice(9)
+    aim(gm, "Me'gana")
+    windows.dice(1, 1, 8, 3, 4)
+    press(megana.locator("#dock"), "Roll")
+    windows.dice(2)
+    press(megana.locator("#dock"), "Roll")
+
+    assert [count() for count in clicks] == [3, 1, 2]
+    assert (game.health("Ghoul 2"), game.health("Me'gana")) == ((8, 0, False), (11, 1, True))
+
+
+def test_the_gm_runs_a_turn_from_the_keyboard(windows, game):
+    game.start("Thom", "Targ")
+    gm = windows.laptop(game)
+    windows.dice(3, 3, 3, 4, 4)
+    gm.keyboard.type("k2")
+    expect_turn(gm, "Targ")
+    assert (game["Ghoul 2"].body.damage, game["Thom"].body.karma) == (4, 4)
+    settle(gm)
+    gm.keyboard.press("u")
+    expect_turn(gm, "Thom")
+    settle(gm)
+    gm.keyboard.press("n")
+    expect_turn(gm, "Targ")
+
+
+def test_a_live_update_keeps_typing_focus_scroll_and_open_panels(windows, game):
+    game.start("Thom", "Ardis")
+    gm, phone = windows.laptop(game), windows.phone(game, "Ardis")
+    spell = phone.locator("#grimoire details", has_text="Flame Flash")
+    phone.get_by_label("Matrix 1").select_option(label="Wall Walker")
+    spell.locator("summary").click()
+    phone.locator("#karma").check()
+    phone.locator("#typed").press_sequentially("1")
+    top = spell.bounding_box()["y"]
+    press(gm, "End turn")
+    expect(phone.locator("#dock")).to_contain_text("Your turn")
+    phone.keyboard.type("2")
+    expect(phone.locator("#typed")).to_have_value("12")
+    expect(phone.locator("#karma")).to_be_checked()
+    expect(phone.get_by_label("Matrix 1").locator("option:checked")).to_have_text("Wall Walker")
+    expect(spell).to_have_attribute("open", "")
+    assert spell.bounding_box()["y"] == pytest.approx(top, abs=1)
+
+    gm.get_by_text("Rulings on Ardis").click()
+    gm.get_by_label("Points of damage").press_sequentially("1")
+    press(phone, "End turn")
+    expect_turn(gm, "Me'gana")
+    gm.keyboard.type("0\n")
+    expect(phone.locator("#vitals .damage")).to_have_text("10")
+
+
+def test_a_refusal_is_shown_beside_its_field_and_keeps_what_was_typed(windows, game):
+    phone = windows.phone(game, "Thom")
+    phone.locator("#typed").fill("-3")
+    press(phone.locator("#attributes"), "Strength")
+    expect(phone.locator("#dock .field-error")).to_contain_text("“-3” is no roll")
+    expect(phone.locator("#typed")).to_have_value("-3")
+    look(phone, "phone-error")
+    phone.locator("#typed").fill("")
+    windows.dice(12, 5)
+    press(phone.locator("#attributes"), "Strength")
+    expect(phone.locator("#dock .total")).to_have_text("17")
+    expect(phone.locator(".field-error")).to_have_count(0)
+
+
+def test_a_stale_tap_is_refused_and_the_phone_catches_up(windows, game):
+    game.start("Thom", "Targ")
+    phone = windows.phone(game, "Thom")
+    phone.wait_for_load_state("networkidle")
+    for _ in range(3):
+        game.do("damage", target="Thom", amount=2)  # From this process, so no socket hears of it.
+    press(phone, "End turn")
+    expect(phone.locator("#notice")).to_contain_text("health has changed since")
+    expect(phone.locator("#vitals .damage")).to_have_text("6")
+    assert game.active == "Thom"
+
+
+def test_a_phone_that_slept_says_so_and_catches_up_without_a_socket_message(windows, game):
+    phone = windows.phone(game, "Thom")
+    phone.wait_for_load_state("networkidle")
+    fall_asleep(phone)
+    expect(phone.locator("#offline")).to_be_visible()
+    game.between_fights()
+    game.do("damage", target="Thom", amount=5)
+    wake_up(phone)
+    expect(phone.locator("#vitals .damage")).to_have_text("5")
+    expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_talents_work_between_fights_from_the_phone_and_the_gms_table(windows, game):
+    gm, phone = windows.laptop(game, f"{game.campaign.get_absolute_url()}party/"), windows.phone(game, "Thom")
+    phone.get_by_text("Use a talent or spell").click()
+    choose(phone, "Forge Blade")
+    windows.dice(4, 3)
+    aim(phone, "Battle axe")
+    expect(card(gm, "Forge Blade")).to_contain_text("Battle axe now has damage step 7")
+    pick(gm, "Ardis")
+    choose(gm, "Weave Iron Hand")
+    windows.dice(4, 3)
+    aim(gm, "Weave")
+    pick(gm, "Ardis")
+    choose(gm, "Iron Hand")
+    look(gm, "between-fights")
+    windows.dice(4, 3)
+    aim(gm, "Broadsword")
+    expect(phone.locator("#effects")).to_contain_text(
+        "Broadsword: damage steps +3, by Ardis Foarr, for 2 min"
+    )
+    expect(button(phone.locator("#weapons"), "Broadsword damage")).to_contain_text("15 / D20+D6")

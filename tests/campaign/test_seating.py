@@ -1,0 +1,90 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import seating
+from campaign.addresses import OwnHosts
+from campaign.models import Invitation, User
+
+ACCOUNT = {"username": "ines", "password1": "drowned-lantern", "password2": "drowned-lantern"}
+
+
+@pytest.mark.django_db
+def test_the_one_time_link_makes_one_owner(client):
+    client.post(reverse("claim", args=["0" * 32]), ACCOUNT)
+    assert not User.objects.exists()
+    assert "Load the demo" in client.post(seating.claim_path(), ACCOUNT, follow=True).text
+    Client().post(seating.claim_path(), ACCOUNT | {"username": "intruder"})
+    assert list(User.objects.values_list("username", "is_superuser")) == [("ines", True)]
+
+
+@pytest.fixture
+def link(game):
+    return seating.join_path(seating.invite(game["Thom"].seat))
+
+
+def test_fetching_a_join_link_leaves_it_and_using_it_spends_it(link, client):
+    assert [Client().get(link).status_code for _ in range(2)] == [200, 200]
+    assert "<h1>Thom Hammerblade</h1>" in client.post(link, follow=True).text
+    assert Client().post(link).status_code == 410
+    assert not User.objects.get(is_guest=True).has_usable_password()
+
+
+def test_a_join_link_expires(link, client):
+    Invitation.objects.update(expires=timezone.now() - timedelta(seconds=1))
+    assert client.post(link).status_code == 410
+
+
+def test_a_join_link_needs_its_signature(link, client):
+    assert client.post(re.sub(r"\w+/$", "0000/", link)).status_code == 410
+
+
+@pytest.mark.parametrize("do", ["withdraw", "revoke", "invite"])
+def test_the_gm_can_end_a_join_link(game, link, client, client_as, do):
+    client_as("gm").post(reverse("change_seat", args=[game.campaign.pk, game["Thom"].seat.pk]), {"do": do})
+    assert client.post(link).status_code == 410
+
+
+def test_revoking_a_seat_signs_out_its_phone_and_its_token(game, client_as, api_as):
+    phone, api, sheet = client_as("Thom"), api_as("Thom"), game["Thom"].character.get_absolute_url()
+    seating.revoke(game.seat("Thom"))
+    assert phone.get(sheet).status_code == 302
+    assert phone.get(sheet, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert api.get("/api/characters/").status_code == 401
+
+
+def test_codes_point_at_the_wifi_address_though_the_gm_is_on_localhost(game, link, client_as, monkeypatch):
+    monkeypatch.setattr("campaign.views.seats.network_addresses", lambda: ["192.168.1.7"])
+    page = client_as("gm").get(reverse("seats", args=[game.campaign.pk]), headers={"host": "localhost:8000"})
+    assert f"http://192.168.1.7:8000{link}" in page.text
+
+
+@pytest.mark.parametrize(("role", "status"), [("Thom", 403), ("display", 403), ("outsider", 404)])
+def test_only_the_gm_sees_and_makes_codes(game, client_as, role, status):
+    client = client_as(role)
+    assert client.get(reverse("seats", args=[game.campaign.pk])).status_code == status
+    assert client.post(reverse("invite_all", args=[game.campaign.pk])).status_code == status
+    assert not Invitation.objects.exists()
+
+
+def test_a_seat_cannot_start_campaigns(client_as, api_as):
+    assert client_as("Thom").post(reverse("load_demo")).status_code == 403
+    assert api_as("Thom").post("/api/campaigns/", {"name": "Mine"}).status_code == 403
+
+
+def test_allowed_hosts_follow_the_laptop_to_another_network(monkeypatch):
+    hosts = OwnHosts()
+    for seconds, address in ((10**9, "192.168.1.7"), (10**9 + 60, "10.0.0.4")):
+        monkeypatch.setattr("campaign.addresses.network_addresses", lambda address=address: [address])
+        monkeypatch.setattr("campaign.addresses.time.monotonic", lambda seconds=seconds: seconds)
+        assert {"192.168.1.7", "10.0.0.4", "*"} & set(iter(hosts)) == {address}
+
+
+@pytest.mark.django_db
+def test_a_foreign_host_name_is_refused(client):
+    assert client.get("/healthz", headers={"host": "localhost"}).status_code == 200
+    assert client.get("/healthz", headers={"host": "rebound.example"}).status_code == 400
