@@ -9,7 +9,7 @@ from campaign.errors import Refused
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
 from characters.access import played_hero
-from characters.magic import attune
+from characters.magic import attune, why_not_hold
 from characters.party import in_play, load_party
 from rules.time import span_in_words
 
@@ -39,6 +39,8 @@ def meditate(act: Act, actor: UUID, matrices: dict[str, str]) -> None:
     act.announce(f"{hero.name} meditates for {span_in_words(act.rules.meditation_seconds)}")
     act.against_the_rules("There is no time to meditate in a fight." if act.campaign.fight else None)
     act.against_the_rules(None if hero.can_act else f"{hero.name} is {hero.fighter.status}.")
+    for matrix, spell in matrices.items():
+        act.against_the_rules(why_not_hold(hero, own[matrix], spell))
     attune(act, hero, {own[matrix]: spell for matrix, spell in matrices.items()})
     move_clock(act, act.rules.meditation_seconds)
 

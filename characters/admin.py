@@ -1,4 +1,6 @@
-from typing import Any
+"""Correcting the catalogue and adding to it, for one campaign."""
+
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.core.exceptions import ValidationError
@@ -6,56 +8,78 @@ from django.forms import ModelForm, model_to_dict
 from django.http import HttpRequest
 
 from campaign.admin_site import CampaignAdmin, OwnCampaigns, workshop
-from characters.models import Ability
+from characters.models import Ability, ArmorType, Discipline, Race, WeaponType
+from characters.models.listed import Listed
+
+Row = TypeVar("Row", bound=Listed)
+_SOURCE = ("Your source", {"fields": ["confirmed", "page", "notes"]})
 
 
-class AbilityForm(ModelForm[Ability]):
-    def clean_kind(self) -> str:
-        return str(self._unchanged("kind", "Sheets and creatures rely on its kind."))
+class ListedForm(ModelForm[Any]):
+    def clean(self) -> dict[str, Any] | None:
+        for name in {"campaign", "kind"} & set(self.changed_data):
+            if not self.instance._state.adding:
+                self.add_error(name, "Sheets and creatures rely on this. Use “Save as new” for a copy.")
+        return super().clean()
 
-    def clean_campaign(self) -> Any:
-        return self._unchanged("campaign", "It belongs to its campaign.")
 
-    def _unchanged(self, name: str, why: str) -> Any:
-        if not self.instance._state.adding and name in self.changed_data:
-            raise ValidationError(f"{why} Use “Save as new” for a copy.")
-        return self.cleaned_data[name]
+class ListedAdmin(CampaignAdmin[Row]):
+    form = ListedForm
+    change_form_template = "admin/listed_form.html"
+    list_display = ["name", "summary", "page", "campaign"]
+    list_filter = [("campaign", OwnCampaigns)]
+    search_fields = ["name", "notes"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        if self.fieldsets:
+            return self.fieldsets
+        own = [name for name in self.get_fields(request, obj) if name not in _SOURCE[1]["fields"]]
+        return [(None, {"fields": own}), _SOURCE]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """`?like=` starts from a shipped row. Saved under the same name, it is a correction."""
+        initial = super().get_changeform_initial_data(request)
+        try:
+            pattern = self.model._default_manager.get(campaign=None, pk=request.GET.get("like", ""))
+        except (self.model.DoesNotExist, ValidationError):
+            return initial
+        return model_to_dict(pattern) | initial
+
+
+workshop.register([Race, Discipline, WeaponType, ArmorType], ListedAdmin)
 
 
 @admin.register(Ability, site=workshop)
-class AbilityAdmin(CampaignAdmin[Ability]):
-    form = AbilityForm
-    change_list_template = "admin/ability_list.html"
-    list_display = ["name", "kind", "summary", "campaign"]
+class AbilityAdmin(ListedAdmin[Ability]):
+    list_display = ["name", "kind", "summary", "page", "campaign"]
     list_filter = [("campaign", OwnCampaigns), "kind"]
-    search_fields = ["name"]
     fieldsets = [
-        (None, {"fields": [("name", "kind"), "campaign", "attribute", "circle", "takes_action"]}),
-        ("The roll", {"fields": ["aim", ("against", "difficulty")]}),
+        (None, {"fields": [("name", "kind"), "campaign", ("attribute", "step_bonus"), "circle"]}),
+        ("Its cost", {"fields": ["takes_action", "strain", "requires_karma"]}),
+        ("The roll", {"fields": ["aim", ("against", "difficulty"), "successes_needed", "falls_on_failure"]}),
         (
             "On a success",
             {
                 "fields": [
                     "does",
-                    "amount",
+                    ("amount", "amount_per_rank"),
                     ("applies_to", "test_name"),
-                    "rounds",
+                    ("duration", "duration_per_rank", "unit"),
                     "once",
                     "resisted",
                     "outcome",
                 ]
             },
         ),
-        ("Spells only", {"fields": [("threads", "weaving_difficulty", "reattuning_difficulty")]}),
+        (
+            "Spells only",
+            {
+                "fields": [
+                    ("discipline", "range"),
+                    ("threads", "weaving_difficulty", "reattuning_difficulty"),
+                    "has_effect_step",
+                ]
+            },
+        ),
+        _SOURCE,  # type: ignore[list-item]
     ]
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        return super().changelist_view(request, {"shipped": Ability.objects.filter(campaign=None)})
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        initial = super().get_changeform_initial_data(request)
-        try:
-            pattern = Ability.objects.get(campaign=None, pk=request.GET.get("like", ""))
-        except (Ability.DoesNotExist, ValidationError):
-            return initial
-        return model_to_dict(pattern) | initial | {"name": ""}

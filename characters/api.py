@@ -12,20 +12,21 @@ from campaign.errors import Refused
 from campaign.models import Seat
 from characters.access import characters_of, own_character, require_player
 from characters.beings import Being
-from characters.editing import MAX_ROWS, enlist, player_seats, save_changed, strike_out
+from characters.editing import MAX_ROWS, enlist, give_starting_karma, player_seats, save_changed, strike_out
 from characters.forms import PARTS, Part
 from characters.models import Ability, Character, Discipline, Race
-from characters.models.catalogue import Listed
+from characters.models.listed import Listed
+from characters.names import name_key
 from characters.party import load_party
 from rules.abilities import Stat
 from rules.attributes import Attribute
 
-_LISTS = {part.name if part.name in ("armor", "gear") else f"{part.name}s": part for part in PARTS}
+_LISTS = {part.noun if part.noun in ("armor", "gear") else f"{part.noun}s": part for part in PARTS}
+_BY_NAME = ("ability", "discipline")  # Catalogue rows, which the API gives as "name".
 
 
 def by_name(rows: QuerySet[Any], name: str, field: str) -> Listed:
-    # The campaign's own row comes before a shipped one of the same name.
-    row: Listed | None = rows.filter(name__iexact=name).order_by("ruleset").first()
+    row: Listed | None = rows.filter(key__endswith=name_key(name)).first()
     if not row:
         raise Refused(f"This campaign's catalogue has no “{name}”.", field)
     return row
@@ -39,9 +40,9 @@ class LiveRows(serializers.ListSerializer[Any]):
 def _rows_field(part: Part) -> Any:
     """A list of rows, with the fields of the editor's form. Catalogue rows go by name."""
     declared: dict[str, Any] = {"id": serializers.UUIDField(required=False)}
-    if "ability" in part.fields:
-        declared["name"] = serializers.CharField(source="ability")
-    names = ["id", *("name" if name == "ability" else name for name in part.fields)]
+    if part.fields[0] in _BY_NAME:
+        declared["name"] = serializers.CharField(source=part.fields[0])
+    names = ["id", *("name" if name in _BY_NAME else name for name in part.fields)]
     meta = type("Meta", (), {"model": part.model, "fields": names, "list_serializer_class": LiveRows})
     row = type(f"{part.model.__name__}Serializer", (serializers.ModelSerializer,), {**declared, "Meta": meta})
     return row(many=True, required=False, max_length=MAX_ROWS, source=f"{part.name}_set")
@@ -60,12 +61,11 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     campaign = MemberCampaign(source="body.campaign")
     seat = serializers.UUIDField(source="seat_id", required=False)
     race = serializers.CharField(required=False, allow_null=True)
-    discipline = serializers.CharField(required=False, allow_null=True)
     attributes = AttributesSerializer(source="*", required=False)
 
     class Meta:
         model = Character
-        fields = ["id", "campaign", "seat", "name", "race", "discipline", "circle", "attributes", "dodging"]
+        fields = ["id", "campaign", "seat", "name", "race", "attributes", "spare_points", "dodging"]
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {name: _rows_field(part) for name, part in _LISTS.items()}
@@ -82,12 +82,12 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
 
     def _write(self, by: Seat, values: dict[str, Any], character: Character | None = None) -> Character:
         lists = {name: values.pop(f"{part.name}_set", None) for name, part in _LISTS.items()}
-        for name, model in (("race", Race), ("discipline", Discipline)):
-            if values.get(name):
-                values[name] = by_name(model.open_to(by.campaign), values[name], name)
+        if values.get("race"):
+            values["race"] = by_name(Race.open_to(by.campaign), values["race"], "race")
         open_seats = player_seats(by) if by.is_gm else player_seats(by).filter(pk=by.pk)
         if "seat_id" in values and not open_seats.filter(pk=values["seat_id"]).exists():
             raise Refused("Choose a player's seat in this campaign.", "seat")
+        is_new = character is None
         with editing(by.campaign_id):
             if character:
                 for name, value in values.items():
@@ -98,6 +98,8 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
             for name, rows in lists.items():
                 if rows is not None:
                     _replace_rows(by, character, name, rows)
+            if is_new:
+                give_starting_karma(by.campaign, character)
         return character
 
     @cached_property
@@ -116,7 +118,7 @@ def numbers_of(being: Being) -> dict[str, Any]:
     pools = [(a, fighter.test_pool(a), fighter.effect_pool(a)) for a in being.profile.abilities]
     return {
         **{stat.value: fighter.stat(stat).value if stat in being.profile.stats else None for stat in Stat},
-        **{name: getattr(body, name) for name in ("damage", "wounds", "karma", "knocked_down")},
+        **{name: getattr(body, name) for name in ("damage", "stun", "wounds", "karma", "knocked_down")},
         "status": fighter.status,
         "recovery_tests_left": being.recovery_tests_left,
         "matrices": {str(matrix.pk): matrix.holds for matrix in being.matrices},
@@ -148,6 +150,8 @@ def _replace_rows(by: Seat, character: Character, name: str, wanted: list[dict[s
             values["ability"] = by_name(
                 Ability.open_to(by.campaign).filter(kind=part.name), values["ability"], name
             )
+        if "discipline" in values:
+            values["discipline"] = by_name(Discipline.open_to(by.campaign), values["discipline"], name)
         for field, value in values.items():
             setattr(row, field, value)
         # A PATCH makes every field optional, also those that a new row needs.
@@ -168,7 +172,7 @@ class CharacterViewSet(
     lookup_value_regex = "[0-9a-fA-F-]{36}"
 
     def get_queryset(self) -> QuerySet[Character]:
-        return characters_of(self.request.user).select_related("body__campaign", "race", "discipline")
+        return characters_of(self.request.user).select_related("body__campaign", "race")
 
     def get_object(self) -> Character:
         named = get_object_or_404(Character.objects.all(), pk=self.kwargs["pk"])

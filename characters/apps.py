@@ -8,7 +8,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters.catalogue import install_catalogue
+        from characters.shipped import install_catalogue
 
         post_migrate.connect(install_catalogue, sender=self)
         import_module("characters.actions")  # Registers its actions.

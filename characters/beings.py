@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -9,9 +11,27 @@ from campaign.models import Campaign, Seat
 from characters.models import Body, Character, Effect, Recovery, Talent, Thread
 from rules import recovery
 from rules.abilities import Ability, Kind
+from rules.characteristics import Sheet
 from rules.effects import in_force
 from rules.fighters import Fighter, Profile, Status
+from rules.stances import Blow, Stance
+from rules.threads import extra_threads
 from rules.time import DAY, span_in_words
+
+
+@dataclass(frozen=True)
+class Matrix:
+    talent: Talent
+    name: str
+    keeps_threads: int
+
+    @property
+    def pk(self) -> UUID:
+        return self.talent.pk
+
+    @property
+    def holds(self) -> UUID | None:
+        return self.talent.holds
 
 
 @dataclass(eq=False)
@@ -22,7 +42,8 @@ class Being:
     public_name: str
     profile: Profile
     character: Character | None = None
-    matrices: list[Talent] = field(default_factory=list)
+    matrices: list[Matrix] = field(default_factory=list)
+    sheet: Sheet | None = None
     effect_rows: list[Effect] = field(default_factory=list)
     threads: list[Thread] = field(default_factory=list)
     recoveries: list[Recovery] = field(default_factory=list)
@@ -43,10 +64,30 @@ class Being:
         clock = self.campaign.clock
         return [e for e in self.effect_rows if not e.archived and (e.ends_at is None or e.ends_at > clock)]
 
+    @cached_property
+    def stances(self) -> dict[str, Stance]:
+        """Those that can be taken or imposed: the ruleset's, and talents put into initiative."""
+        own = (boost for boost in self.profile.boosts if boost.declared)
+        return {stance.key: stance for stance in (*own, *self.campaign.rules.stances)}
+
+    @property
+    def held_stances(self) -> list[Stance]:
+        return [self.stances[row.stance] for row in self.effects if row.stance in self.stances]
+
     @property
     def fighter(self) -> Fighter:
-        effects = in_force(effect.rule for effect in self.effects)
-        return Fighter(self.campaign.rules, self.profile, self.body.damage, self.body.knocked_down, effects)
+        body, held = self.body, self.held_stances
+        effects = [row.rule for row in self.effects if not row.stance]
+        return Fighter(
+            ruleset=self.campaign.rules,
+            profile=self.profile,
+            damage=body.damage,
+            knocked_down=body.knocked_down,
+            effects=in_force([*effects, *(effect for stance in held for effect in stance.effects)]),
+            wounds=body.wounds,
+            stun=body.stun,
+            blow=next((stance.blow for stance in held if stance.blow is not Blow.HARM), Blow.HARM),
+        )
 
     @property
     def can_act(self) -> bool:
@@ -62,6 +103,15 @@ class Being:
 
     def woven(self, spell: str) -> list[Thread]:
         return [thread for thread in self.threads if str(thread.spell) == spell and not thread.archived]
+
+    def threads_in(self, spell: str) -> int:
+        """Those woven, and those that an enhanced matrix keeps ready."""
+        kept = (matrix.keeps_threads for matrix in self.matrices if str(matrix.holds) == spell)
+        return len(self.woven(spell)) + max(kept, default=0)
+
+    def room_for_threads(self, spell: Ability) -> int:
+        most = spell.mechanics.threads + extra_threads(self.campaign.rules, self.profile.circle)
+        return max(0, most - self.threads_in(spell.key))
 
     @property
     def recovery_tests_left(self) -> int:

@@ -1,56 +1,37 @@
-"""The catalogue that Kaer ships. It is brought up to date after every migrate."""
+"""Looking things up in one campaign's catalogue."""
 
-import csv
-import tomllib
-from collections.abc import Iterable, Iterator
-from importlib.resources import files
-from importlib.resources.abc import Traversable
-from typing import Any
-from uuid import UUID, uuid5
+from functools import cache
+from typing import Any, TypeVar, cast
 
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from campaign.models import Campaign
+from characters.models.listed import Listed
+from characters.names import name_key
 
-from characters.models import Ability, Discipline, Race
-from characters.models.catalogue import Listed
-
-_NAMESPACE = UUID("6b0f0d0e-5c1a-4c56-9f0b-3f6f1f0c7a11")
+Row = TypeVar("Row", bound=Listed)
 
 
-def shipped_id(ruleset: str, kind: str, name: str) -> UUID:
-    """The same in every installation and version, so that sheets keep pointing at their rows."""
-    return uuid5(_NAMESPACE, f"{ruleset}/{kind}/{name}")
+@cache
+def _shipped(model: type[Listed], ruleset: str) -> dict[str, Any]:
+    """These rows change only with an upgrade, which restarts Kaer."""
+    return {row.key: row for row in model._default_manager.filter(campaign=None, ruleset=ruleset)}
 
 
-def install_catalogue(**signal: Any) -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes("characters")):
-        return  # Migrated only part of the way: the tables don't match the models.
-    for folder in (files("characters") / "data").iterdir():
-        _install(Race, folder.name, _csv(folder / "races.csv"))
-        _install(Discipline, folder.name, _csv(folder / "disciplines.csv"))
-        _install(Ability, folder.name, _abilities(folder / "abilities.toml"))
+class Catalogue:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._own: dict[type[Listed], dict[str, Any]] = {}
 
+    def _find(self, model: type[Row], key: str) -> Row | None:
+        if model not in self._own:
+            self._own[model] = {row.key: row for row in model._default_manager.filter(campaign=self.campaign)}
+        return cast(Row | None, self._own[model].get(key) or _shipped(model, self.campaign.ruleset).get(key))
 
-def _csv(path: Traversable) -> Iterable[dict[str, Any]]:
-    return csv.DictReader(path.read_text(encoding="utf-8").splitlines())
+    def named(self, model: type[Row], name: str, kind: str = "") -> Row | None:
+        return self._find(model, name_key(name, kind))
 
+    def has(self, row: Listed) -> bool:
+        return self._find(type(row), row.key) is not None
 
-def _abilities(path: Traversable) -> Iterator[dict[str, Any]]:
-    for kind, named in tomllib.loads(path.read_text(encoding="utf-8")).items():
-        for name, fields in named.items():
-            yield {"kind": kind, "name": name, **fields}
-
-
-def _install(model: type[Listed], ruleset: str, rows: Iterable[dict[str, Any]]) -> None:
-    model._default_manager.bulk_create(
-        [
-            model(
-                id=shipped_id(ruleset, row.get("kind", model.__name__), row["name"]), ruleset=ruleset, **row
-            )
-            for row in rows
-        ],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=[field.name for field in model._meta.fields if not field.primary_key],
-    )
+    def current(self, row: Row) -> Row:
+        """The GM's correction, or this edition's version, of the row that a sheet points at."""
+        return self._find(type(row), row.key) or row

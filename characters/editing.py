@@ -4,9 +4,12 @@ from collections.abc import Collection
 
 from django.db.models import Model, QuerySet
 
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
+from characters.catalogue import Catalogue
 from characters.models import Body, Character
 from characters.models.sheets import OnSheet
+from characters.party import load_hero
+from rules.choices import KarmaPool
 
 MAX_ROWS = 200  # Of each kind, on one sheet.
 
@@ -21,9 +24,17 @@ def enlist(by: Seat, character: Character) -> Character:
         character.seat = by
     elif not character.seat_id:
         character.seat = Seat.objects.create(campaign=by.campaign, name=character.name)
-    character.body = Body.objects.create(campaign=by.campaign, karma=by.campaign.rules.karma_pool)
+    character.body = Body.objects.create(campaign=by.campaign)
     character.save(force_insert=True)
     return character
+
+
+def give_starting_karma(campaign: Campaign, character: Character) -> None:
+    """Once the sheet is whole, since the pool can depend on the race, the circle and a talent."""
+    pool = load_hero(campaign, character).profile.karma
+    race = Catalogue(campaign).current(character.race) if character.race else None
+    by_race = race.karma_start if race and campaign.rules.karma_pool is KarmaPool.BY_RACE else None
+    Body.objects.filter(pk=character.pk).update(karma=min(pool, by_race or pool))
 
 
 def save_changed(row: Model, changed: Collection[str]) -> None:

@@ -1,28 +1,32 @@
 """The character editor: one form for the hero, and a list of rows for each part of the sheet."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Field
+from django.db.models import Field, QuerySet
 from django.http import QueryDict
 
 from campaign.models import Campaign, Seat
-from characters.editing import MAX_ROWS, enlist, player_seats, save_changed, strike_out
+from characters.editing import MAX_ROWS, enlist, give_starting_karma, player_seats, save_changed, strike_out
 from characters.models import (
     Ability,
     Adjustment,
     Armor,
     Character,
+    Charm,
     Discipline,
     Gear,
     Note,
+    Potion,
     Race,
     Script,
     Skill,
     Spell,
     Talent,
+    Training,
     Weapon,
 )
 from characters.models.sheets import OnSheet
@@ -46,17 +50,26 @@ def _offer(form: forms.BaseForm, name: str, rows: Any) -> "forms.ModelChoiceFiel
     return field
 
 
+def _offer_listed(form: "forms.ModelForm[Any]", name: str, rows: QuerySet[Any]) -> forms.Field:
+    """A sheet can hold a row of another edition, or one that the GM has since corrected."""
+    held = rows.model.objects.filter(pk=getattr(form.instance, f"{name}_id"))
+    field = _offer(form, name, rows | held)
+    field.label_from_instance = attrgetter("label")  # type: ignore[method-assign,assignment]
+    return field
+
+
 class CharacterForm(forms.ModelForm[Character]):
     class Meta:
         model = Character
-        fields = ["name", "race", "discipline", "circle", "seat", *Attribute]
+        fields = ["name", "race", "seat", "spare_points", *Attribute]
         labels = {"seat": "Played from the seat"}
         formfield_callback = _form_field
 
     def __init__(self, by: Seat, data: QueryDict | None, instance: Character | None) -> None:
         super().__init__(data, instance=instance)
-        _offer(self, "race", Race.open_to(by.campaign))
-        _offer(self, "discipline", Discipline.open_to(by.campaign))
+        _offer_listed(self, "race", Race.open_to(by.campaign))
+        if not by.campaign.rules.creation:
+            del self.fields["spare_points"]
         seat = _offer(self, "seat", player_seats(by))
         if not by.is_gm:
             del self.fields["seat"]
@@ -79,7 +92,13 @@ class RowForm(forms.ModelForm[OnSheet]):
         super().__init__(*args, **kwargs)
         if "ability" in self.fields:
             kind = str(self.instance._meta.model_name)
-            _offer(self, "ability", Ability.open_to(campaign).filter(kind=kind)).label = kind.title()
+            _offer_listed(self, "ability", Ability.open_to(campaign).filter(kind=kind)).label = kind.title()
+        if "discipline" in self.fields:
+            _offer_listed(self, "discipline", Discipline.open_to(campaign))
+        if isinstance(self.instance, Weapon | Armor):
+            self.fields["name"].widget.attrs["list"] = f"{self.instance._meta.model_name}-catalogue"
+        if "weight" in self.initial:
+            self.initial["weight"] = f"{self.initial['weight'].normalize():f}"
         if "text" in self.fields:
             self.fields["text"].widget.attrs["rows"] = 3
 
@@ -98,19 +117,41 @@ class Part:
     def name(self) -> str:
         return str(self.model._meta.model_name)
 
+    @property
+    def noun(self) -> str:
+        return {"training": "discipline"}.get(self.name, self.name)
+
 
 PARTS = (
-    Part("Talents", Talent, ("ability", "rank")),
+    Part("Disciplines", Training, ("discipline", "circle")),
+    Part("Talents", Talent, ("ability", "speciality", "rank")),
     Part("Skills", Skill, ("ability", "speciality", "rank")),
     Part("Grimoire", Spell, ("ability",)),
-    Part("Weapons", Weapon, ("name", "kind", "damage_step", "forged", "spell_defense")),
     Part(
-        "Armor and shields", Armor, ("name", "physical_armor", "mystic_armor", "initiative_penalty", "worn")
+        "Weapons",
+        Weapon,
+        ("name", "kind", "damage_step", "forged", "short_range", "long_range", "spell_defense", "weight"),
     ),
-    Part("Gear", Gear, ("name", "quantity", "mystic_armor")),
+    Part(
+        "Armor and shields",
+        Armor,
+        (
+            "name",
+            "physical_armor",
+            "mystic_armor",
+            "physical_defense",
+            "spell_defense",
+            "initiative_penalty",
+            "weight",
+            "worn",
+        ),
+    ),
+    Part("Gear", Gear, ("name", "quantity", "weight", "mystic_armor")),
+    Part("Potions", Potion, ("name", "quantity", "recovery_steps", "heals_wounds")),
+    Part("Blood charms", Charm, ("name", "blood_damage", "applies_to", "test_name", "amount")),
     Part("Scripts", Script, ("name",)),
     Part("Notes", Note, ("text",)),
-    Part("The GM's adjustments", Adjustment, ("name", "applies_to", "amount"), gm_only=True),
+    Part("The GM's adjustments", Adjustment, ("name", "applies_to", "test_name", "amount"), gm_only=True),
 )
 
 
@@ -142,7 +183,7 @@ class Editor:
 
     def save(self) -> Character:
         character = self.form.instance
-        if character._state.adding:
+        if is_new := character._state.adding:
             enlist(self.by, character)
         else:
             save_changed(character, self.form.changed_data)
@@ -152,4 +193,6 @@ class Editor:
                 save_changed(form.instance, form.changed_data)
             elif not form.instance._state.adding:
                 strike_out(form.instance)
+        if is_new:
+            give_starting_karma(self.by.campaign, character)
         return character

@@ -1,13 +1,19 @@
 """Putting spells into matrices."""
 
 from campaign.log.act import Act
-from characters.beings import Being
-from characters.models import Talent
+from characters.beings import Being, Matrix
 
 
-def attune(act: Act, caster: Being, spells: dict[Talent, str]) -> None:
+def why_not_hold(caster: Being, matrix: Matrix, spell_key: str) -> str | None:
+    spell = caster.profile.ability(spell_key)
+    if spell and caster.campaign.rules.matrix_rank_limits_circle and spell.rank > matrix.talent.rank:
+        return f"{spell.name} is of circle {spell.rank}, and that matrix has rank {matrix.talent.rank}."
+    return None
+
+
+def attune(act: Act, caster: Being, spells: dict[Matrix, str]) -> None:
     for matrix, spell in spells.items():
-        act.ledger.set(matrix, "holds", spell or None, f"{caster.name}'s matrix")
+        act.ledger.set(matrix.talent, "holds", spell or None, f"{caster.name}'s matrix")
     # Threads are woven into a matrix, and go when their spell leaves it.
     for thread in caster.threads:
         if not thread.archived and not caster.holds(str(thread.spell)):

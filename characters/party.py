@@ -1,34 +1,52 @@
 """Loading heroes, in the same number of queries however many there are."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import replace
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 
 from campaign.models import Campaign
-from characters.beings import Being, load_state
-from characters.models import Adjustment, Armor, Character, Gear, Skill, Spell, Talent, Weapon
+from characters import models
+from characters.beings import Being, Matrix, load_state
+from characters.catalogue import Catalogue
+from characters.models import Character
+from characters.models.sheets import Rank
 from rules import fighters
 from rules.abilities import Does, Scope, Stat
 from rules.attributes import Attribute
+from rules.characteristics import Lineage, Sheet
 from rules.figures import Modifier
-from rules.heroes import Sheet, derive
+from rules.heroes import derive
+from rules.limits import MAX_ATTRIBUTE
+from rules.repertoire import Learned
 
-_ROWS = [
-    *(model.objects.select_related("ability") for model in (Talent, Skill, Spell)),
-    *(model.objects.all() for model in (Weapon, Armor, Gear, Adjustment)),
-]
+
+def _with_their_rows(characters: QuerySet[Character]) -> QuerySet[Character]:
+    plain = (models.Weapon, models.Armor, models.Gear, models.Charm, models.Adjustment, models.Raise)
+    ranks = Prefetch("ranks", models.ThreadRank.objects.filter(archived=0))
+    rows = [
+        *(model.objects.select_related("ability") for model in (models.Talent, models.Skill, models.Spell)),
+        *(model.objects.all() for model in plain),
+        models.Training.objects.select_related("discipline"),
+        models.ThreadItem.objects.prefetch_related(ranks),
+    ]
+    return characters.select_related("body", "seat", "race").prefetch_related(
+        *(Prefetch(f"{some.model._meta.model_name}_set", some.filter(archived=0)) for some in rows)
+    )
 
 
 def load_party(campaign: Campaign) -> list[Being]:
     """Retired heroes too, since old fights still name them."""
-    characters = (
-        Character.objects.filter(body__campaign=campaign)
-        .select_related("body", "seat", "race", "discipline")
-        .prefetch_related(
-            *(Prefetch(f"{rows.model._meta.model_name}_set", rows.filter(archived=0)) for rows in _ROWS)
-        )
-    )
-    party = [_hero(campaign, character) for character in characters]
+    return _load(campaign, Character.objects.filter(body__campaign=campaign))
+
+
+def load_hero(campaign: Campaign, character: Character) -> Being:
+    return _load(campaign, Character.objects.filter(pk=character.pk))[0]
+
+
+def _load(campaign: Campaign, characters: QuerySet[Character]) -> list[Being]:
+    catalogue = Catalogue(campaign)
+    party = [_hero(catalogue, character) for character in _with_their_rows(characters)]
     load_state(campaign, party)
     return party
 
@@ -37,47 +55,82 @@ def in_play(party: list[Being]) -> list[Being]:
     return [hero for hero in party if not hero.body.archived]
 
 
-def _hero(campaign: Campaign, character: Character) -> Being:
-    profile = derive(_sheet(character), campaign.rules)
-    matrices = [talent for talent in character.talent_set.all() if talent.ability.does == Does.MATRIX]
-    return Being(campaign, character.body, character.name, character.name, profile, character, matrices)
-
-
-def _sheet(character: Character) -> Sheet:
-    ranks = [*character.talent_set.all(), *character.skill_set.all()]
-    spells = {spell.ability_id: spell.ability for spell in character.spell_set.all()}
-    return Sheet(
-        attributes={attribute: getattr(character, attribute) for attribute in Attribute},
-        ranks=tuple(row.ability.learned(row.pk, row.rank, row.speciality) for row in ranks),
-        spells=tuple(spell.learned() for spell in spells.values()),
-        weapons=tuple(
-            fighters.Weapon(
-                str(row.pk), row.name, row.damage_step, Does(row.kind), row.forged, row.spell_defense
-            )
-            for row in character.weapon_set.all()
-        ),
-        modifiers=_modifiers(character),
-        movement_modifier=character.race.movement if character.race else 0,
+def _hero(catalogue: Catalogue, character: Character) -> Being:
+    campaign, sheet = catalogue.campaign, sheet_of(catalogue, character)
+    talents = ((talent, catalogue.current(talent.ability)) for talent in character.talent_set.all())
+    matrices = [Matrix(row, kind.name, kind.threads) for row, kind in talents if kind.does == Does.MATRIX]
+    profile = derive(sheet, campaign.rules)
+    return Being(
+        campaign, character.body, character.name, character.name, profile, character, matrices, sheet
     )
 
 
-def _modifiers(character: Character) -> dict[str, tuple[Modifier, ...]]:
+def sheet_of(catalogue: Catalogue, character: Character) -> Sheet:
+    race = catalogue.current(character.race) if character.race else None
+    trained = [(catalogue.current(row.discipline), row.circle) for row in character.training_set.all()]
+    raised = Counter(row.attribute for row in character.raise_set.all())
+    # A spell is known by the id that its page holds, which outlasts a correction or a change of edition.
+    spells = {row.ability.key: row.ability for row in character.spell_set.all()}
+
+    def learned(row: Rank) -> Learned:
+        ability = catalogue.current(row.ability)
+        offers = (discipline.offers.get(ability.key) for discipline, _ in trained)
+        own = any(offer and offer.kind == "discipline" for offer in offers)
+        return replace(ability.learned(row.pk, row.rank, row.speciality), of_discipline=own)
+
+    return Sheet(
+        attributes={name: min(MAX_ATTRIBUTE, getattr(character, name) + raised[name]) for name in Attribute},
+        ranks=tuple(map(learned, [*character.talent_set.all(), *character.skill_set.all()])),
+        spells=tuple(catalogue.current(spell).learned(spell.pk) for spell in spells.values()),
+        weapons=tuple(
+            fighters.Weapon(
+                str(row.pk),
+                row.name,
+                row.damage_step,
+                Does(row.kind),
+                row.forged,
+                row.spell_defense,
+                row.short_range,
+                row.long_range,
+            )
+            for row in character.weapon_set.all()
+        ),
+        modifiers=_modifiers(character, race),
+        lineage=race.lineage if race else Lineage(),
+        paths=tuple(discipline.path(circle) for discipline, circle in trained),
+        spare_points=character.spare_points,
+    )
+
+
+def _modifiers(character: Character, race: models.Race | None) -> dict[str, tuple[Modifier, ...]]:
     found: dict[str, tuple[Modifier, ...]] = defaultdict(tuple)
 
     def add(what: str, source: object, amount: int) -> None:
-        found[what] += (Modifier(str(source), amount),)
+        if amount:
+            found[what] += (Modifier(str(source), amount),)
 
-    if race := character.race:
+    if race:
         add(Stat.PHYSICAL_DEFENSE, race, race.physical_defense_bonus)
         add(Stat.PHYSICAL_ARMOR, race, race.physical_armor_bonus)
         add(Stat.WOUND_THRESHOLD, race, race.wound_threshold_bonus)
-    for armor in character.armor_set.all():
-        if armor.worn:
-            add(Stat.PHYSICAL_ARMOR, armor, armor.physical_armor)
-            add(Stat.MYSTIC_ARMOR, armor, armor.mystic_armor)
-            add(Scope.INITIATIVE, armor, -armor.initiative_penalty)
+    for armor in (armor for armor in character.armor_set.all() if armor.worn):
+        for stat in (Stat.PHYSICAL_ARMOR, Stat.MYSTIC_ARMOR, Stat.PHYSICAL_DEFENSE, Stat.SPELL_DEFENSE):
+            add(stat, armor, getattr(armor, stat))
+        add(Scope.INITIATIVE, armor, -armor.initiative_penalty)
     for gear in character.gear_set.all():
         add(Stat.MYSTIC_ARMOR, gear, gear.mystic_armor if gear.quantity else 0)
+    for charm in character.charm_set.all():
+        add(charm.target, charm, charm.amount)
+        add(Stat.UNCONSCIOUSNESS, charm, -charm.blood_damage)
+        add(Stat.DEATH, charm, -charm.blood_damage)
+    for item in character.threaditem_set.all():
+        for rank in (rank for rank in item.ranks.all() if rank.rank <= item.woven):
+            for_weapon = item.weapon_id and rank.applies_to in (Scope.ATTACK, Scope.DAMAGE)
+            add(
+                f"{rank.target}:{item.weapon_id}" if for_weapon else rank.target,
+                f"{item}, rank {rank.rank}",
+                rank.amount,
+            )
     for adjustment in character.adjustment_set.all():
-        add(adjustment.applies_to, adjustment, adjustment.amount)
+        add(adjustment.target, adjustment, adjustment.amount)
     return found

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from characters.beings import Being
-from characters.models import Talent
+from characters.beings import Being, Matrix
 from characters.vocabulary import describe
 from rules.abilities import SUPPORTING, Ability, Aim, Does, Kind, Scope, Stat
 from rules.attributes import Attribute
@@ -95,7 +94,7 @@ class SheetView:
         ]
 
     @property
-    def matrices(self) -> list[tuple[Talent, str]]:
+    def matrices(self) -> list[tuple[Matrix, str]]:
         return [(matrix, str(matrix.holds)) for matrix in self.hero.matrices]
 
     @cached_property

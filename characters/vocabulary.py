@@ -7,6 +7,7 @@ from rules.abilities import (
     DEFENSES,
     LASTING,
     SUPPORTING,
+    WIELDING,
     Against,
     Aim,
     Does,
@@ -17,22 +18,32 @@ from rules.abilities import (
     Stat,
 )
 from rules.attributes import Attribute
+from rules.characteristics import Trait
 from rules.effects import Effect
+from rules.figures import signed
+from rules.levels import SUCCESSES
 
 
 def choices(labels: Mapping[Any, str]) -> dict[str, str]:
     return {str(key): label for key, label in labels.items()}
 
 
-KINDS = choices({kind: kind.title() for kind in Kind if kind not in (Kind.ATTACK, Kind.BASIC)})
+KINDS = choices({kind: kind.title() for kind in Kind if kind not in (Kind.ATTACK, Kind.OPTION, Kind.BASIC)})
 ATTRIBUTES = choices({attribute: attribute.title() for attribute in Attribute})
 STATS = choices({stat: stat.label for stat in Stat})
-SCOPES = choices({scope: f"{scope.title()} rolls" for scope in Scope})
+SCOPES = choices(
+    {scope: f"{scope.title()} rolls" for scope in Scope}
+    | {Scope.TESTS: "Tests: all but initiative and recovery", Scope.ATTACKERS: "Attacks on the target"}
+)
+# What a standing bonus from a circle, an item or the GM can change.
+_STEPS = (Scope.INITIATIVE, Scope.KNOCKDOWN, Scope.RECOVERY, Scope.ATTACK, Scope.DAMAGE, Scope.CASTING)
+CHARACTERISTICS = STATS | choices({what: what.replace("_", " ").capitalize() for what in (*_STEPS, *Trait)})
 AIMS = choices(
     {
         Aim.SELF: "The user",
         Aim.FOE: "A foe",
         Aim.ALLY: "An ally",
+        Aim.ANYONE: "Anyone",
         Aim.WEAPON: "A weapon",
         Aim.MELEE_WEAPON: "A melee weapon",
         Aim.EFFECT: "A running effect",
@@ -77,6 +88,14 @@ OUTCOMES = (
             Does.MELEE: "Attacks with melee weapons",
             Does.MISSILE: "Attacks with missile weapons",
             Does.THROWN: "Attacks with thrown weapons",
+            Does.UNARMED: "Attacks unarmed",
+            Does.EXTRA_ATTACK: "Gives another attack",
+            Does.INITIATIVE: "Can replace Dexterity in initiative",
+            Does.SPRING: "Can add its rank to initiative",
+            Does.MIGHT: "Can replace Strength in damage",
+            Does.DURABILITY: "Raises the health ratings",
+            Does.RITUAL: "Is the karma ritual",
+            Does.WILLFORCE: "Replaces Willpower in spells' effects",
             Does.CAST: "Casts spells",
             Does.WEAVE: "Weaves threads",
             Does.MATRIX: "Holds a spell",
@@ -91,7 +110,8 @@ ARMORS = choices(
         Resisted.STRAIN: "No armor, never wounds",
     }
 )
-WEAPON_KINDS = choices({kind: kind.title() for kind in (Does.MELEE, Does.MISSILE, Does.THROWN)})
+WEAPON_KINDS = choices({kind: kind.title() for kind in WIELDING})
+WIELDED = choices({kind: f"Another {kind} attack" for kind in WIELDING})
 
 _AIM_NEEDED: dict[Against | Does, Aim] = {
     Against.WEAPON_DAMAGE: Aim.WEAPON,
@@ -117,10 +137,14 @@ def faults(kind: Kind, mechanics: Mechanics) -> dict[str, str]:
         found["difficulty"] = "Give the fixed difficulty."
     if does in (Does.ADJUST, Does.REPLACE) and mechanics.applies_to not in STATS:
         found["applies_to"] = "Choose the defense, armor or rating."
-    if does in (Does.STEPS, Does.RESULTS) and (not mechanics.applies_to or mechanics.applies_to in STATS):
+    if does in (Does.STEPS, Does.RESULTS) and mechanics.applies_to in ("", *STATS, *WIELDED):
         found["applies_to"] = "Choose which rolls it changes, or name one test."
-    if does in (Does.STEPS, Does.RESULTS, Does.ADJUST, Does.FORGE) and not mechanics.amount:
+    if does in (Does.STEPS, Does.RESULTS, Does.ADJUST, Does.FORGE) and not (
+        mechanics.amount or mechanics.amount_per_rank
+    ):
         found["amount"] = "Say by how much."
+    if does is Does.EXTRA_ATTACK and mechanics.applies_to not in WIELDED:
+        found["applies_to"] = "Choose the kind of attack."
     if does is Does.FORGE and mechanics.amount < 0:
         found["amount"] = "Forging only improves a weapon."
     if mechanics.once and does not in (Does.STEPS, Does.RESULTS):
@@ -129,9 +153,9 @@ def faults(kind: Kind, mechanics: Mechanics) -> dict[str, str]:
         found["does"] = "A condition changes steps, results or a value, or only marks."
     if kind is Kind.SPELL and does in SUPPORTING:
         found["does"] = "A spell is cast. It can't stand in for another roll."
-    if mechanics.threads and kind is not Kind.SPELL:
-        found["threads"] = "Only spells have threads."
-    elif mechanics.threads and not mechanics.weaving_difficulty:
+    if mechanics.threads and kind is not Kind.SPELL and does is not Does.MATRIX:
+        found["threads"] = "Only spells and matrices have threads."
+    elif mechanics.threads and kind is Kind.SPELL and not mechanics.weaving_difficulty:
         found["weaving_difficulty"] = "A spell with threads needs a weaving difficulty."
     return found
 
@@ -142,19 +166,29 @@ def describe(mechanics: Mechanics) -> str:
         parts.append(f"against {Stat(mechanics.against).label}")
     elif mechanics.against is Against.NUMBER:
         parts.append(f"against {mechanics.difficulty}")
-    elif mechanics.against is not Against.NOTHING:
+    elif mechanics.against is not Against.NOTHING and mechanics.does not in SUPPORTING:
         parts.append(f"against {_lower(DIFFICULTIES[mechanics.against])}")
     if mechanics.does is Does.REPLACE:
         parts.append(f"{Stat(mechanics.applies_to).label} becomes the total")
     elif mechanics.does in LASTING:
         effect = Effect("", mechanics.does, mechanics.applies_to, mechanics.amount, once=mechanics.once)
-        parts.append(str(effect))
+        parts.append(str(effect).removesuffix(" +0"))
     elif mechanics.does is Does.DAMAGE:
         parts.append(f"damage less {_lower(ARMORS[mechanics.resisted])}")
     elif mechanics.does is not Does.NOTHING:
         parts.append(_lower(OUTCOMES.get(mechanics.does, "")))
-    if mechanics.does in LASTING and mechanics.rounds:
-        parts.append(f"{mechanics.rounds} round{'s' if mechanics.rounds > 1 else ''}")
+    if mechanics.amount_per_rank:
+        parts.append(f"{signed(mechanics.amount_per_rank)} for each rank")
+    if mechanics.does in LASTING and (mechanics.duration or mechanics.duration_per_rank):
+        per_rank = {0: "", 1: "rank"}.get(
+            mechanics.duration_per_rank, f"{mechanics.duration_per_rank} × rank"
+        )
+        count = " + ".join(filter(None, [str(mechanics.duration or ""), per_rank]))
+        parts.append(f"{count} {mechanics.unit.removesuffix('s' * (count == '1'))}")
+    if mechanics.successes_needed > 1:
+        parts.append(f"needs {SUCCESSES[mechanics.successes_needed - 1].title()}")
+    if mechanics.strain:
+        parts.append(f"{mechanics.strain} strain")
     return "; ".join(filter(None, parts))
 
 

@@ -34,7 +34,8 @@ class PowerRows(forms.BaseInlineFormSet[Power, Creature, Any]):
                 and not form.cleaned_data["DELETE"]
                 and creature.campaign_id
             ):
-                if not Ability.open_to(creature.campaign).filter(pk=form.instance.ability_id).exists():
+                ability = form.instance.ability
+                if ability.campaign_id not in (None, creature.campaign_id):
                     form.add_error("ability", f"{form.instance.ability} is not in {creature.campaign}.")
                 for field, fault in form.instance.lacks(creature).items():
                     form.add_error(field, fault)
@@ -53,16 +54,26 @@ class AttackInline(Inline):
         return 0 if obj else 1
 
 
+def _with_kind_and_edition(ability: Ability) -> str:
+    return f"{ability.kind.title()}: {ability.label} · {ability.ruleset or ability.campaign}"
+
+
 class PowerInline(Inline):
     model = Power
     formset = PowerRows
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         own = campaigns_run_by(request.user)
-        usable = Q(campaign__in=own) | Q(campaign=None, ruleset__in=own.values("ruleset"))
-        kwargs["queryset"] = Ability.objects.filter(usable, kind__in=POWER_KINDS).order_by("kind", "name")
+        held = Power.objects.filter(creature__campaign__in=own).values("ability")
+        usable = Q(campaign__in=own) | Q(campaign=None, ruleset__in=own.values("ruleset")) | Q(pk__in=held)
+        kwargs["queryset"] = (
+            Ability.objects.filter(usable, kind__in=POWER_KINDS)
+            .select_related("campaign")
+            .order_by("kind", "name")
+        )
         field = super().formfield_for_foreignkey(db_field, request, **kwargs)
-        field.label_from_instance = lambda ability: f"{ability.kind.title()}: {ability}"  # type: ignore[union-attr,method-assign]
+        assert field
+        field.label_from_instance = _with_kind_and_edition  # type: ignore[method-assign,assignment]
         return field
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
@@ -91,7 +102,7 @@ class CreatureAdmin(CampaignAdmin[Creature]):
                 "fields": [
                     ("initiative_step", "knockdown_step", "actions", "movement"),
                     ("physical_defense", "spell_defense", "social_defense", "physical_armor", "mystic_armor"),
-                    ("wound_threshold", "unconsciousness", "death"),
+                    ("wound_threshold", "unconsciousness", "death", "recovery_tests", "legend_points"),
                 ],
             },
         ),

@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 from campaign.models import Campaign
+from characters.catalogue import Catalogue
 from characters.models import Ability
 from combat.models import Attack, Creature, Power
 from combat.models.creatures import POWER_KINDS
@@ -19,12 +20,14 @@ _LISTS = {
 
 
 def stock_bestiary(campaign: Campaign, **signal: Any) -> None:
+    if not campaign.rules.uses_steps:
+        return
     blocks = tomllib.loads((files("combat") / "data" / "bestiary.toml").read_text(encoding="utf-8"))
     add_creatures(campaign, blocks, starter=True)
 
 
 def add_creatures(campaign: Campaign, blocks: dict[str, dict[str, Any]], *, starter: bool) -> list[Creature]:
-    abilities = {row.name: row for row in Ability.open_to(campaign).filter(kind__in=POWER_KINDS)}
+    catalogue = Catalogue(campaign)
     creatures, attacks, powers = [], [], []
     for name, block in blocks.items():
         fields = {key: value for key, value in block.items() if key not in (*_LISTS, "attacks", "powers")}
@@ -39,7 +42,8 @@ def add_creatures(campaign: Campaign, blocks: dict[str, dict[str, Any]], *, star
                 )
             )
         for power, steps in block.get("powers", {}).items():
-            powers.append(Power(creature=creature, ability=abilities[power], **steps))
+            ability = next(filter(None, (catalogue.named(Ability, power, kind) for kind in POWER_KINDS)))
+            powers.append(Power(creature=creature, ability=ability, **steps))
     Creature.objects.bulk_create(creatures)
     Attack.objects.bulk_create(attacks)
     Power.objects.bulk_create(powers)

@@ -25,9 +25,12 @@ def why_not_now(scene: Scene, actor: Being) -> str | None:
 def why_not_used(scene: Scene, actor: Being, ability: Ability) -> str | None:
     if not scene.round:
         return None
+    for stance in actor.held_stances:
+        if stance.loses_action:
+            return f"{scene.name(actor)} is {stance.name.lower()}, and can't act."
     if ability.mechanics.takes_action:
         return None if scene.actions_left(actor) else f"{scene.name(actor)} has no action left this round."
-    return f"{ability.name} has been used this round." if scene.has_done(actor, ability.key) else None
+    return f"{ability.name} has been used this round." if scene.has_done(actor, ability.deed_key) else None
 
 
 def why_not_ready(scene: Scene, actor: Being, ability: Ability) -> str | None:
@@ -47,12 +50,12 @@ def why_not_ready(scene: Scene, actor: Being, ability: Ability) -> str | None:
         return f"{spell.name} is in a matrix already." if actor.holds(spell.key) else None
     if not actor.holds(spell.key):
         return f"{spell.name} is not in a matrix."
-    woven, needed = len(actor.woven(spell.key)), spell.mechanics.threads
+    woven, needed = actor.threads_in(spell.key), spell.mechanics.threads
     if does is Does.THREAD:
-        return f"{spell.name} has all its threads." if woven >= needed else None
+        return None if actor.room_for_threads(spell) else f"{spell.name} has all its threads."
     if woven < needed:
         return f"{spell.name} has {woven} of {needed} threads."
-    if scene.has_done(actor, f"weave:{spell.key}"):
+    if actor.woven(spell.key) and scene.has_done(actor, f"weave:{spell.key}"):
         return f"{spell.name} can be cast in the round after its last thread."
     return None
 

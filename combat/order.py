@@ -7,6 +7,7 @@ from characters.beings import Being
 from combat.models import Turn
 from combat.scene import Scene
 from rules import initiative
+from rules.abilities import Aim, Does
 
 
 def initiative_of(scene: Scene, being: Being) -> int | None:
@@ -51,8 +52,15 @@ def turn_state(scene: Scene, being: Being) -> str:
 
 
 def _has_more_to_do(scene: Scene, being: Being) -> bool:
-    on_top = (a for a in being.profile.abilities if a.is_deed and not a.mechanics.takes_action)
-    return any(not scene.has_done(being, ability.key) for ability in on_top) or any(
+    on_top = (
+        ability
+        for ability in being.profile.abilities
+        if ability.is_deed
+        and not ability.mechanics.takes_action
+        and (ability.mechanics.aim is Aim.FOE or ability.mechanics.does not in (Does.NOTHING, Does.STAND))
+    )
+    surprised = any(stance.loses_action for stance in being.held_stances)
+    return (not surprised and any(not scene.has_done(being, ability.deed_key) for ability in on_top)) or any(
         str(wait.entry.actor) == being.id and wait.entry.round == scene.round for wait in scene.waits
     )
 

@@ -59,7 +59,9 @@ class Scene:
             self.deeds[body_of[deed.combatant_id]].append(deed)
 
     def being_for(self, copy: Copy) -> Being:
-        profile = creatures.profile(msgspec.convert(copy.stat_block, creatures.StatBlock))
+        profile = creatures.profile(
+            msgspec.convert(copy.stat_block, creatures.StatBlock), self.campaign.rules
+        )
         return Being(self.campaign, copy.body, copy.name, copy.public_name, profile)
 
     @property
@@ -150,4 +152,6 @@ class Scene:
         return any(deed.ability == ability_key for deed in self.deeds[being.id])
 
     def actions_left(self, being: Being) -> int:
+        if any(stance.loses_action for stance in being.held_stances):
+            return 0
         return max(0, being.profile.actions - sum(deed.takes_action for deed in self.deeds[being.id]))

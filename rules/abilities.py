@@ -4,6 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.figures import Figure
+from rules.rolls import Karma
+from rules.time import DAY, HOUR, MINUTE
+
+CLOSE = "close combat"
 
 
 class Stat(StrEnum):
@@ -28,6 +32,7 @@ class Kind(StrEnum):
     SPELL = "spell"
     POWER = "power"
     CONDITION = "condition"
+    OPTION = "option"
     BASIC = "basic"  # What anyone can do: roll an attribute, recover, stand up.
 
 
@@ -37,6 +42,7 @@ class Aim(StrEnum):
     SELF = "self"
     FOE = "foe"
     ALLY = "ally"
+    ANYONE = "anyone"
     WEAPON = "weapon"
     MELEE_WEAPON = "melee_weapon"
     EFFECT = "effect"
@@ -85,21 +91,37 @@ class Does(StrEnum):
     MATRIX = "matrix"
     DODGE = "dodge"
     BALANCE = "balance"
+    UNARMED = "unarmed"
+    EXTRA_ATTACK = "extra_attack"
+    INITIATIVE = "initiative"  # Replaces Dexterity in initiative.
+    SPRING = "spring"  # Adds its rank to initiative.
+    MIGHT = "might"  # Replaces Strength in damage.
+    WILLFORCE = "willforce"
+    DURABILITY = "durability"
+    RITUAL = "ritual"
 
 
 WEAPON_AIMS = (Aim.WEAPON, Aim.MELEE_WEAPON)
 DEFENSES = frozenset({Against.PHYSICAL_DEFENSE, Against.SPELL_DEFENSE, Against.SOCIAL_DEFENSE})
 LASTING = frozenset({Does.STEPS, Does.RESULTS, Does.ADJUST, Does.REPLACE, Does.MARK})
-SUPPORTING = frozenset(
-    {Does.MELEE, Does.MISSILE, Does.THROWN, Does.CAST, Does.WEAVE, Does.MATRIX, Does.DODGE, Does.BALANCE}
-)
+UNROLLED = frozenset({Does.MATRIX, Does.DURABILITY, Does.RITUAL})
+WIELDING = (Does.MELEE, Does.MISSILE, Does.THROWN, Does.UNARMED)
+SUPPORTING = UNROLLED | {
+    *WIELDING,
+    *(Does.CAST, Does.WEAVE, Does.WILLFORCE, Does.DODGE, Does.BALANCE),
+    *(Does.EXTRA_ATTACK, Does.INITIATIVE, Does.SPRING, Does.MIGHT),
+}
+AT_BEINGS = (Aim.FOE, Aim.ALLY, Aim.ANYONE)
+UNIT_SECONDS = {"minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY}
 
 
 class Scope(StrEnum):
     """The kinds of roll that a step or result modifier can reach."""
 
     ALL = "all"
+    TESTS = "tests"  # All but initiative and recovery.
     ATTACK = "attack"
+    ATTACKERS = "attackers"  # Others' attacks on the bearer.
     CASTING = "casting"
     DAMAGE = "damage"
     INITIATIVE = "initiative"
@@ -122,11 +144,20 @@ class Mechanics:
     does: Does = Does.NOTHING
     applies_to: str = ""  # A Scope, a Stat, or the name of one test.
     amount: int = 0
-    rounds: int | None = None  # None lasts until it is ended.
+    amount_per_rank: int = 0
+    duration: int | None = None  # None lasts until it is ended.
+    duration_per_rank: int = 0
+    unit: str = "rounds"
     once: bool = False
     resisted: Resisted = Resisted.PHYSICAL
     takes_action: bool = True
-    threads: int = 0
+    step_bonus: int = 0
+    strain: int = 0
+    requires_karma: bool = False
+    successes_needed: int = 1
+    falls_on_failure: bool = False
+    has_effect_step: bool = False  # Besides damage and healing, which always have one.
+    threads: int = 0  # A matrix keeps this many ready.
     weaving_difficulty: int | None = None
     reattuning_difficulty: int | None = None
     outcome: str = ""  # Said on a success; "{result}" stands for the total.
@@ -147,7 +178,13 @@ class Ability:
     effect_step: Figure | None = None
     rank: int = 0  # A talent's rank or a spell's circle.
     scope: Scope | None = None
-    tags: tuple[str, ...] = ()  # Further names that effects know its rolls by: the talent, the weapon.
+    tags: tuple[str, ...] = ()  # Effects also know its test by the talent that lends the step,
+    gear: tuple[str, ...] = ()  # and both its rolls by the weapon's id and CLOSE.
+    karma: Karma = Karma.FORBIDDEN  # Where the ruleset doesn't allow it on every roll.
+    strain: int = 0
+    effect_karma: Karma = Karma.FORBIDDEN
+    effect_strain: int = 0
+    note: str = ""
     spell: str = ""  # The spell that it casts, weaves or attunes.
 
     def bare(self) -> "Ability":
@@ -155,6 +192,15 @@ class Ability:
         only_rolls = self.mechanics.does is Does.NOTHING and self.mechanics.aim is Aim.SELF
         mechanics = replace(self.mechanics, takes_action=False) if only_rolls else FREE_ROLL
         return replace(self, kind=Kind.BASIC, mechanics=mechanics, effect_step=None, spell="")
+
+    @property
+    def deed_key(self) -> str:
+        """A talent that gives another attack does so once, whichever weapon is used."""
+        return self.key.partition("+")[0]
+
+    @property
+    def rolls_effect(self) -> bool:
+        return self.effect_step is not None and self.mechanics.does in (Does.DAMAGE, Does.HEAL)
 
     @property
     def is_deed(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.abilities import Ability
+from rules.effects import Effect
 from rules.figures import Figure
 from rules.rolls import Pool
 
@@ -42,13 +43,14 @@ class Attempt:
     subject: Subject | None = None
     rulings: Rulings = Rulings()
     circumstance: str = ""  # What the roll is for, where an effect cares: "Climbing".
+    boosts: tuple[Effect, ...] = ()  # For this attempt alone: its range, a talent put into the damage.
 
     awaits: Purpose | None = None
-    queue: tuple[str, ...] = ()  # Who has yet to dodge, or to test for knockdown.
     total: int = 0
-    hit: tuple[str, ...] = ()
-    armor_defeated: tuple[str, ...] = ()
-    damage_step: int = 0
+    hit: tuple[tuple[str, int], ...] = ()  # Who, and with how many successes.
+    successes: int = 1  # Against a difficulty that is no target's own.
+    dodgers: tuple[str, ...] = ()  # Who has yet to answer.
+    staggering: tuple[tuple[str, Figure], ...] = ()  # Who has yet to test, and against what.
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from rules.attributes import Attribute
 from rules.fighters import Profile, Weapon
 from rules.figures import Figure, Modifier
 from rules.repertoire import Learned
+from rules.rulesets import Ruleset
 
 _ARMORS = (Stat.PHYSICAL_ARMOR, Stat.MYSTIC_ARMOR)
 
@@ -41,13 +42,21 @@ class StatBlock:
     effect_step: int | None = None
     notes: str = ""
     movement: int | None = None
+    recovery_tests: int | None = None
+    legend_points: int | None = None
 
 
-def profile(block: StatBlock) -> Profile:
+def profile(block: StatBlock, ruleset: Ruleset) -> Profile:
     attacks = {f"attack:{index}": attack for index, attack in enumerate(block.attacks)}
+    steps = block.attribute_steps
+    # A step stands for three values. The middle one gives the tests of a creature that names none.
+    toughness = 3 * steps.get(Attribute.TOUGHNESS, block.knockdown_step) - 4
+    tests = (
+        ruleset.attribute(toughness).recovery_tests if block.recovery_tests is None else block.recovery_tests
+    )
     return Profile(
         stats={
-            stat: Figure(stat.label, value, floor=0 if stat in _ARMORS else 1)
+            stat: Figure(ruleset.word(stat.label), value, floor=0 if stat in _ARMORS else 1)
             for stat, value in block.stats.items()
         },
         initiative=Figure("Initiative", block.initiative_step),
@@ -60,25 +69,31 @@ def profile(block: StatBlock) -> Profile:
                 )
                 for key, a in attacks.items()
             ),
-            *(ability for power in block.powers for ability in _power(power, block)),
+            *(ability for power in block.powers for ability in _power(power, block, ruleset)),
             *_plain_rolls(block),
-            repertoire.STAND_UP,
+            *repertoire.ways_up(
+                ruleset, Figure("Dexterity", steps.get(Attribute.DEXTERITY, block.initiative_step))
+            ),
         ),
         weapons=tuple(Weapon(key, attack.name, attack.damage_step) for key, attack in attacks.items()),
         actions=block.actions,
+        recovery_tests=tests if ruleset.creatures_recover else 0,
         movement=block.movement,
         notes=block.notes,
     )
 
 
-def _power(power: Power, block: StatBlock) -> Iterator[Ability]:
+def _power(power: Power, block: StatBlock, ruleset: Ruleset) -> Iterator[Ability]:
     learned = power.learned
     number = power.step or block.spellcasting_step
     step = Figure(learned.name, number) if number and learned.kind is not Kind.CONDITION else None
-    yield repertoire.trained(learned, step, _effect_step(power, block))
+    attribute = block.attribute_steps.get(learned.attribute or Attribute.PERCEPTION)
+    rank = max(1, number - attribute) if number and attribute else 1
+    yield repertoire.trained(learned, step, _effect_step(power, block), rank)
     if step and learned.kind is Kind.SPELL:
         # A creature holds its spells without matrices, so it never reattunes.
-        yield from (test for test in repertoire.weavings(learned, step) if test.mechanics.does is Does.THREAD)
+        tests = repertoire.weavings(learned, repertoire.plain_roll("", "", step), ruleset)
+        yield from (test for test in tests if test.mechanics.does is Does.THREAD)
 
 
 def _effect_step(power: Power, block: StatBlock) -> Figure:
@@ -101,5 +116,6 @@ def _plain_rolls(block: StatBlock) -> Iterator[Ability]:
     for key, step in steps.items():
         if step:
             yield repertoire.plain_roll(key, key.title(), Figure(key.title(), step))
-    if toughness := block.attribute_steps.get(Attribute.TOUGHNESS):
-        yield repertoire.recovery_test(Figure("Toughness", toughness))
+    yield repertoire.recovery_test(
+        Figure("Toughness", block.attribute_steps.get(Attribute.TOUGHNESS, block.knockdown_step))
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules import tables
 from rules.abilities import Does, Scope, Stat
 from rules.figures import Figure, Modifier, signed
+from rules.rolls import Karma
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,9 @@ class Effect:
     weapon: str = ""
     once: bool = False
     rank: int = 0  # 0 is no magic, so there is nothing to dispel.
+    unless: str = ""
+    strain: int = 0  # For each roll that it changes.
+    karma: Karma = Karma.FORBIDDEN
 
     @property
     def named_test(self) -> str:
@@ -25,7 +29,8 @@ class Effect:
         return self.applies_to if changes_rolls and self.applies_to not in set(Scope) else ""
 
     def reaches(self, tags: Collection[str]) -> bool:
-        return self.applies_to.casefold() in tags and (not self.weapon or self.weapon in tags)
+        fits = self.applies_to.casefold() in tags and self.unless not in tags
+        return fits and (not self.weapon or self.weapon in tags)
 
     def __str__(self) -> str:
         if self.does is Does.MARK:
@@ -35,6 +40,7 @@ class Effect:
         if self.does is Does.ADJUST:
             return f"{Stat(self.applies_to).label} {signed(self.amount)}"
         which = f"{'next ' if self.once else ''}{self.applies_to.lower()}".replace("next all", "next")
+        which = {Scope.TESTS.value: "test", Scope.ATTACKERS.value: "attackers'"}.get(which, which)
         return f"{which} {self.does} {signed(self.amount)}"
 
 
@@ -43,10 +49,8 @@ def in_force(effects: Iterable[Effect]) -> tuple[Effect, ...]:
     return tuple({(e.name, e.does, e.applies_to, e.weapon): e for e in effects}.values())
 
 
-def roll_modifiers(effects: Iterable[Effect], does: Does, tags: Collection[str]) -> tuple[Modifier, ...]:
-    return tuple(
-        Modifier(e.name, e.amount, passing=True) for e in effects if e.does is does and e.reaches(tags)
-    )
+def roll_modifiers(effects: Iterable[Effect], does: Does) -> tuple[Modifier, ...]:
+    return tuple(Modifier(e.name, e.amount, passing=True) for e in effects if e.does is does)
 
 
 def under_effects(figure: Figure, stat: Stat, effects: Iterable[Effect]) -> Figure:

@@ -16,6 +16,7 @@ class Judged:
     difficulty: Figure
     reading: Reading
     defeats_armor: bool = False
+    falls_short: bool = False  # A success, but not as good as the ability needs.
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,17 @@ class Hurt:
 
 @dataclass(frozen=True)
 class Healed:
+    """Stun goes first."""
+
     target: str
     amount: int
+    stun: int = 0
 
 
 @dataclass(frozen=True)
 class Fell:
     target: str
+    by_test: bool = True  # Otherwise a failed dodge did it.
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Succeeded:
     """The ability worked. What it does to a weapon, a matrix or a grimoire happens now."""
 
     total: int
+    successes: int = 1
 
 
 Event = Judged | Hurt | Healed | Fell | Affected | Succeeded

@@ -1,14 +1,16 @@
 """A hero or creature as the rules see it: fixed numbers, and the state that it is in."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.abilities import Ability, Does, Scope, Stat
+from rules.choices import KarmaOn
 from rules.effects import Effect, roll_modifiers, under_effects
 from rules.figures import Figure, Modifier
-from rules.rolls import Pool
+from rules.rolls import Karma, Pool
 from rules.rulesets import Ruleset
+from rules.stances import Blow, Stance
 
 _SPARED_WHEN_DOWN = frozenset({Scope.INITIATIVE, Scope.RECOVERY, Scope.KNOCKDOWN})
 _LOWERED_WHEN_DOWN = frozenset({Stat.PHYSICAL_DEFENSE, Stat.SPELL_DEFENSE})
@@ -29,6 +31,8 @@ class Weapon:
     wielded_with: Does = Does.MELEE
     forged: int = 0
     spell_defense: int = 2
+    short_range: int | None = None
+    long_range: int | None = None
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,16 @@ class Profile:
     dexterity: int  # Breaks ties: a hero's value, a creature's step.
     abilities: tuple[Ability, ...]
     weapons: tuple[Weapon, ...] = ()
+    boosts: tuple[Stance, ...] = ()
     actions: int = 1
+    circle: int = 1
     karma: int = 0
+    karma_die: int = 6
     recovery_tests: float = 0
     movement: int | None = None
+    flight: int | None = None
     carrying: int | None = None
+    reasons: Mapping[str, str] = field(default_factory=dict)  # For the plain numbers above, by name.
     notes: str = ""
 
     def ability(self, key: str) -> Ability | None:
@@ -67,6 +76,9 @@ class Fighter:
     knocked_down: bool = False
     effects: tuple[Effect, ...] = ()
     has_dodged: bool = False
+    wounds: int = 0
+    stun: int = 0
+    blow: Blow = Blow.HARM
 
     @property
     def _down(self) -> Modifier:
@@ -78,21 +90,46 @@ class Fighter:
             return figure.plus(self._down)
         return figure
 
-    def pool(self, step: Figure, scope: Scope | None, tags: Iterable[str] = ()) -> Pool:
-        known_as = {Scope.ALL, scope or Scope.ALL, *(tag.casefold() for tag in tags)}
-        step = step.plus(*roll_modifiers(self.effects, Does.STEPS, known_as))
+    def pool(
+        self,
+        step: Figure,
+        scope: Scope | None,
+        tags: Iterable[str] = (),
+        karma: Karma = Karma.FORBIDDEN,
+        strain: int = 0,
+    ) -> Pool:
+        ruleset = self.ruleset
+        known_as = {Scope.ALL, scope or Scope.ALL, *(tag.casefold() for tag in tags if tag)}
+        if scope not in (Scope.INITIATIVE, Scope.RECOVERY):
+            known_as.add(Scope.TESTS)
+        reaching = [effect for effect in self.effects if effect.reaches(known_as)]
+        step = step.plus(*roll_modifiers(reaching, Does.STEPS))
         if self.knocked_down and scope not in _SPARED_WHEN_DOWN:
             step = step.plus(self._down)
-        return self.ruleset.pool(step, roll_modifiers(self.effects, Does.RESULTS, known_as))
+        if ruleset.free_wounds is not None and scope is not Scope.RECOVERY:
+            step = step.plus(Modifier("Wounds", min(0, ruleset.free_wounds - self.wounds), passing=True))
+        usual = Karma.ALLOWED if ruleset.karma_on is KarmaOn.ANY_ROLL else Karma.FORBIDDEN
+        return Pool(
+            dice=ruleset.dice(step.value),
+            step=step,
+            result_modifiers=roll_modifiers(reaching, Does.RESULTS),
+            karma=max(usual, karma, *(effect.karma for effect in reaching)),
+            strain=strain + sum(effect.strain for effect in reaching) if ruleset.strain else 0,
+        )
 
     def test_pool(self, ability: Ability, *tags: str) -> Pool | None:
-        known_as = (ability.name, *ability.tags, *tags)
-        return self.pool(ability.step, ability.scope, known_as) if ability.step else None
+        if not ability.step:
+            return None
+        known_as = (ability.name, *ability.tags, *ability.gear, *tags)
+        return self.pool(ability.step, ability.scope, known_as, ability.karma, ability.strain)
 
     def effect_pool(self, ability: Ability) -> Pool | None:
+        if not ability.effect_step:
+            return None
         scope = Scope.DAMAGE if ability.mechanics.does is Does.DAMAGE else None
-        weapon = [weapon.id for weapon in self.profile.weapons if weapon.id == ability.key]
-        return self.pool(ability.effect_step, scope, weapon) if ability.effect_step else None
+        return self.pool(
+            ability.effect_step, scope, ability.gear, ability.effect_karma, ability.effect_strain
+        )
 
     @property
     def initiative_pool(self) -> Pool:
@@ -100,24 +137,38 @@ class Fighter:
 
     @property
     def knockdown_pool(self) -> Pool:
-        return self.pool(self.profile.knockdown, Scope.KNOCKDOWN)
+        own = self.profile.ability(Scope.KNOCKDOWN)
+        return (own and self.test_pool(own)) or self.pool(self.profile.knockdown, Scope.KNOCKDOWN)
+
+    @property
+    def exposure(self) -> tuple[Modifier, ...]:
+        """Steps that others add to their attacks on this one."""
+        return roll_modifiers((e for e in self.effects if e.applies_to == Scope.ATTACKERS), Does.STEPS)
 
     @property
     def falls_at(self) -> int:
         ratings = [stat for stat in (Stat.UNCONSCIOUSNESS, Stat.DEATH) if stat in self.profile.stats]
         return min(self.stat(stat).value for stat in ratings)
 
-    def status_at(self, damage: int) -> Status:
+    def status_at(self, damage: int, stun: int) -> Status:
         if damage >= self.stat(Stat.DEATH).value:
             return Status.DEAD
-        return Status.UNCONSCIOUS if damage >= self.falls_at else Status.ACTIVE
+        can_faint = Stat.UNCONSCIOUSNESS in self.profile.stats
+        faints = can_faint and damage + stun >= self.stat(Stat.UNCONSCIOUSNESS).value
+        return Status.UNCONSCIOUS if faints else Status.ACTIVE
 
     @property
     def status(self) -> Status:
-        return self.status_at(self.damage)
+        return self.status_at(self.damage, self.stun)
+
+    @property
+    def health_left(self) -> int:
+        stun = self.stun if Stat.UNCONSCIOUSNESS in self.profile.stats else 0
+        return max(0, self.falls_at - self.damage - stun)
 
     @property
     def health_in_words(self) -> str:
         if self.status is not Status.ACTIVE:
             return self.status.value
-        return _HEALTH_WORDS[self.damage * len(_HEALTH_WORDS) // self.falls_at] if self.damage else "unhurt"
+        lost = self.falls_at - self.health_left
+        return _HEALTH_WORDS[min(3, lost * len(_HEALTH_WORDS) // self.falls_at)] if lost else "unhurt"

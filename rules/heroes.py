@@ -1,107 +1,178 @@
-"""From six attributes, ranks and gear to everything that a hero rolls and resists with."""
+"""From a sheet to everything that a hero rolls."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import replace
 
-from rules import repertoire
-from rules.abilities import Ability, Does, Kind, Scope, Stat
-from rules.attributes import Attribute, AttributeRow
+from rules import characteristics, repertoire
+from rules.abilities import CLOSE, UNROLLED, Ability, Does, Kind, Scope, Stat
+from rules.attributes import Attribute
+from rules.characteristics import Sheet
+from rules.choices import KarmaOn
+from rules.effects import Effect
 from rules.fighters import Profile, Weapon, best
 from rules.figures import Figure, Modifier
 from rules.repertoire import Learned
+from rules.rolls import Karma
 from rules.rulesets import Ruleset
+from rules.stances import Stance
 
-_FROM_ATTRIBUTES = {
-    Stat.PHYSICAL_DEFENSE: (Attribute.DEXTERITY, "defense"),
-    Stat.SPELL_DEFENSE: (Attribute.PERCEPTION, "defense"),
-    Stat.SOCIAL_DEFENSE: (Attribute.CHARISMA, "defense"),
-    Stat.MYSTIC_ARMOR: (Attribute.WILLPOWER, "mystic_armor"),
-    Stat.WOUND_THRESHOLD: (Attribute.TOUGHNESS, "wound_threshold"),
-    Stat.UNCONSCIOUSNESS: (Attribute.TOUGHNESS, "unconsciousness"),
-    Stat.DEATH: (Attribute.TOUGHNESS, "death"),
-}
-
-
-@dataclass(frozen=True)
-class Sheet:
-    attributes: Mapping[Attribute, int]
-    ranks: tuple[Learned, ...] = ()
-    spells: tuple[Learned, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-    # From race, armor and the GM, by the Stat that they change, or by Scope for initiative and knockdown.
-    modifiers: Mapping[str, tuple[Modifier, ...]] = field(default_factory=dict)
-    movement_modifier: int = 0
+UNARMED = Weapon("unarmed", "Unarmed", 0, Does.UNARMED)
 
 
 def derive(sheet: Sheet, ruleset: Ruleset) -> Profile:
-    rows = {attribute: ruleset.attribute(value) for attribute, value in sheet.attributes.items()}
-    steps = {attribute: Figure(attribute.title(), row.step) for attribute, row in rows.items()}
-    ranks = [_ranked(learned, steps) for learned in sheet.ranks]
-    initiative = steps[Attribute.DEXTERITY].plus(*sheet.modifiers.get(Scope.INITIATIVE, ()))
-    knockdown, _ = _lent(ranks, Does.BALANCE, steps[Attribute.STRENGTH])
-    knockdown = knockdown.plus(*sheet.modifiers.get(Scope.KNOCKDOWN, ()))
-    dexterity = sheet.attributes[Attribute.DEXTERITY]
-    return Profile(
-        stats={stat: _base(stat, rows).plus(*sheet.modifiers.get(stat, ())) for stat in Stat},
-        initiative=initiative,
-        knockdown=knockdown,
-        dexterity=dexterity,
-        abilities=(
-            *(_weapon_attack(weapon, ranks, steps) for weapon in sheet.weapons),
-            *_magic(sheet.spells, ranks, steps),
-            *ranks,
-            *(repertoire.plain_roll(attribute, step.source, step) for attribute, step in steps.items()),
-            repertoire.plain_roll(Scope.INITIATIVE, "Initiative", initiative, Scope.INITIATIVE),
-            repertoire.plain_roll(Scope.KNOCKDOWN, "Knockdown", knockdown, Scope.KNOCKDOWN),
-            repertoire.recovery_test(steps[Attribute.TOUGHNESS]),
-            repertoire.STAND_UP,
-        ),
-        weapons=sheet.weapons,
-        karma=ruleset.karma_pool,
-        recovery_tests=rows[Attribute.TOUGHNESS].recovery_tests,
-        movement=ruleset.attribute(dexterity + sheet.movement_modifier).combat_movement,
-        carrying=rows[Attribute.STRENGTH].carry_lb,
-    )
-
-
-def _base(stat: Stat, rows: Mapping[Attribute, AttributeRow]) -> Figure:
-    if stat is Stat.PHYSICAL_ARMOR:
-        return Figure("Unarmored", 0, floor=0)
-    attribute, column = _FROM_ATTRIBUTES[stat]
-    floor = 0 if stat is Stat.MYSTIC_ARMOR else 1
-    return Figure(f"From {attribute.title()}", getattr(rows[attribute], column), floor=floor)
-
-
-def _ranked(learned: Learned, steps: Mapping[Attribute, Figure]) -> Ability:
-    step = steps[learned.attribute].plus(Modifier(learned.name, learned.rank)) if learned.attribute else None
-    own_step = step or Figure(learned.name, learned.rank)
-    return repertoire.trained(learned, step, own_step.plus(Modifier("Effect", learned.mechanics.amount)))
-
-
-def _lent(ranks: list[Ability], does: Does, untrained: Figure) -> tuple[Figure, str]:
-    """The step and name of the best talent for a job, or else the bare attribute."""
-    talent = best(ranks, does)
-    return (talent.step, talent.name) if talent and talent.step else (untrained, "")
-
-
-def _weapon_attack(weapon: Weapon, ranks: list[Ability], steps: Mapping[Attribute, Figure]) -> Ability:
-    step, talent = _lent(ranks, weapon.wielded_with, steps[Attribute.DEXTERITY])
-    damage = steps[Attribute.STRENGTH].plus(
-        Modifier(weapon.name, weapon.damage_step), Modifier("Forged", weapon.forged)
-    )
-    return repertoire.attack(weapon.id, weapon.name, step, damage, talent=talent)
-
-
-def _magic(
-    spells: tuple[Learned, ...], ranks: list[Ability], steps: Mapping[Attribute, Figure]
-) -> Iterator[Ability]:
-    casting, _ = _lent(ranks, Does.CAST, steps[Attribute.PERCEPTION])
-    weaving, talent = _lent(ranks, Does.WEAVE, steps[Attribute.PERCEPTION])
-    for spell in spells:
-        effect = steps[Attribute.WILLPOWER].plus(Modifier(spell.name, spell.mechanics.amount))
-        yield repertoire.trained(spell, casting, effect)
-        yield from repertoire.weavings(spell, weaving, talent)
+    return _Hero(sheet, ruleset).profile()
 
 
 def is_rank(ability: Ability) -> bool:
+    """A line of the sheet's talents or skills, and not something made from one."""
     return ability.kind in (Kind.TALENT, Kind.SKILL) and not ability.spell
+
+
+class _Hero:
+    def __init__(self, sheet: Sheet, ruleset: Ruleset) -> None:
+        self.sheet, self.ruleset = sheet, ruleset
+        self.steps = {
+            attribute: Figure(attribute.title(), ruleset.attribute(value).step)
+            for attribute, value in sheet.attributes.items()
+        }
+        self.ranks = [self._ranked(learned) for learned in sheet.ranks]
+
+    def profile(self) -> Profile:
+        sheet, ruleset = self.sheet, self.ruleset
+        initiative = self._standing(self._untrained(Attribute.DEXTERITY), Scope.INITIATIVE, "Initiative")
+        knockdown = self._standing(self._lent(Does.BALANCE, Attribute.STRENGTH), Scope.KNOCKDOWN, "Knockdown")
+        assert initiative.step
+        assert knockdown.step
+        recovery = self.steps[Attribute.TOUGHNESS].plus(*sheet.standing(Scope.RECOVERY))
+        tests, why_so_many = characteristics.recovery_tests(sheet, ruleset)
+        figures = {
+            "karma": characteristics.karma(sheet, ruleset),
+            "movement": characteristics.movement(sheet, ruleset),
+            "flight": characteristics.movement(sheet, ruleset, flying=True),
+            "carrying": characteristics.carrying(sheet, ruleset),
+        }
+        values = {name: figure.value for name, figure in figures.items() if figure}
+        by_race = sheet.lineage.karma_die if ruleset.karma_die_by_race else None
+        return Profile(
+            stats={stat: characteristics.stat(sheet, ruleset, stat) for stat in Stat},
+            initiative=initiative.step,
+            knockdown=knockdown.step,
+            dexterity=sheet.attributes[Attribute.DEXTERITY],
+            abilities=(
+                *self._attacks(),
+                *self._magic(),
+                *self.ranks,
+                *map(self._untrained, Attribute),
+                initiative,
+                knockdown,
+                repertoire.recovery_test(recovery),
+                *repertoire.ways_up(ruleset, self.steps[Attribute.DEXTERITY]),
+            ),
+            weapons=sheet.weapons,
+            boosts=tuple(self._boosts()),
+            circle=sheet.circle,
+            karma=values["karma"],
+            karma_die=by_race or ruleset.karma_die,
+            recovery_tests=tests,
+            movement=values.get("movement"),
+            flight=values.get("flight"),
+            carrying=values["carrying"],
+            reasons={name: f.reasons for name, f in figures.items() if f} | {"recovery_tests": why_so_many},
+        )
+
+    def _ranked(self, learned: Learned) -> Ability:
+        mechanics = learned.mechanics
+        rank = Modifier(learned.name, learned.rank)
+        step = (
+            self.steps[learned.attribute].plus(rank)
+            if learned.attribute
+            else Figure(learned.name, learned.rank)
+        )
+        step = step.plus(
+            Modifier("Bonus", mechanics.step_bonus), *self.sheet.modifiers.get(learned.name.casefold(), ())
+        )
+        effect = step.plus(Modifier("Effect", mechanics.amount))
+        ability = repertoire.trained(
+            learned, None if mechanics.does in UNROLLED else step, effect, learned.rank
+        )
+        return replace(ability, karma=self._karma_on(learned))
+
+    def _karma_on(self, learned: Learned) -> Karma:
+        if learned.kind is not Kind.TALENT:
+            return Karma.FORBIDDEN
+        if learned.mechanics.requires_karma:
+            return Karma.REQUIRED if self.ruleset.compulsory_karma else Karma.ALLOWED
+        allowed = learned.of_discipline or self.ruleset.karma_on is KarmaOn.TALENTS
+        return Karma.ALLOWED if allowed else Karma.FORBIDDEN
+
+    def _untrained(self, attribute: Attribute) -> Ability:
+        return repertoire.plain_roll(attribute, attribute.title(), self.steps[attribute])
+
+    def _lent(self, does: Does, attribute: Attribute) -> Ability:
+        """The best talent for a job, or else the bare attribute."""
+        return best(self.ranks, does) or self._untrained(attribute)
+
+    def _standing(self, lent: Ability, scope: Scope, name: str) -> Ability:
+        assert lent.step
+        roll = repertoire.plain_roll(scope, name, lent.step.plus(*self.sheet.standing(scope)), scope)
+        return repertoire.rolled_with(roll, lent)
+
+    def _attacks(self) -> Iterator[Ability]:
+        weapons = (*self.sheet.weapons, UNARMED)
+        for weapon in weapons:
+            yield self._attack(weapon, self._lent(weapon.wielded_with, Attribute.DEXTERITY))
+        for talent in (rank for rank in self.ranks if rank.mechanics.does is Does.EXTRA_ATTACK):
+            for weapon in (
+                weapon for weapon in weapons if weapon.wielded_with == talent.mechanics.applies_to
+            ):
+                attack = self._attack(weapon, talent)
+                mechanics = replace(attack.mechanics, takes_action=talent.mechanics.takes_action)
+                key, name = f"{talent.key}+{weapon.id}", f"{weapon.name} ({talent.name})"
+                yield replace(attack, key=key, name=name, mechanics=mechanics)
+
+    def _attack(self, weapon: Weapon, talent: Ability) -> Ability:
+        def standing(scope: Scope) -> tuple[Modifier, ...]:
+            return (*self.sheet.standing(scope), *self.sheet.modifiers.get(f"{scope}:{weapon.id}", ()))
+
+        assert talent.step
+        damage = self.steps[Attribute.STRENGTH].plus(
+            Modifier(weapon.name, weapon.damage_step),
+            Modifier("Forged", weapon.forged),
+            *standing(Scope.DAMAGE),
+        )
+        attack = repertoire.attack(weapon.id, weapon.name, talent.step.plus(*standing(Scope.ATTACK)), damage)
+        close = weapon.wielded_with in (Does.MELEE, Does.UNARMED)
+        return repertoire.rolled_with(
+            replace(attack, gear=(weapon.id, CLOSE) if close else (weapon.id,)), talent
+        )
+
+    def _magic(self) -> Iterator[Ability]:
+        casting, weaving = (self._lent(does, Attribute.PERCEPTION) for does in (Does.CAST, Does.WEAVE))
+        force = best(self.ranks, Does.WILLFORCE)
+        assert casting.step
+        will = force.step if force and force.step else self.steps[Attribute.WILLPOWER]
+        for spell in self.sheet.spells:
+            step = casting.step.plus(*self.sheet.standing(Scope.CASTING))
+            effect = will.plus(Modifier(spell.name, spell.mechanics.amount))
+            cast = repertoire.rolled_with(
+                repertoire.trained(spell, step, effect, max(1, casting.rank)), casting
+            )
+            yield replace(cast, effect_karma=force.karma, effect_strain=force.strain) if force else cast
+            yield from repertoire.weavings(spell, weaving, self.ruleset)
+
+    def _boosts(self) -> Iterator[Stance]:
+        """Talents that a hero may put into an initiative or damage roll, at their price in strain."""
+        replaced = {Does.INITIATIVE: Attribute.DEXTERITY, Does.MIGHT: Attribute.STRENGTH, Does.SPRING: None}
+        for talent in (rank for rank in self.ranks if rank.mechanics.does in replaced and rank.step):
+            assert talent.step
+            attribute, damage = replaced[talent.mechanics.does], talent.mechanics.does is Does.MIGHT
+            effect = Effect(
+                talent.name,
+                Does.STEPS,
+                Scope.DAMAGE if damage else Scope.INITIATIVE,
+                talent.step.value - self.steps[attribute].value if attribute else talent.rank,
+                strain=talent.strain,
+                karma=talent.karma,
+            )
+            # Two talents can't both replace the same step.
+            yield Stance(talent.key, talent.name, (effect,), declared=not damage, group=attribute or "")

@@ -7,15 +7,18 @@ It is pure. `begin` and `answer` return the attempt's next state and what happen
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.abilities import DEFENSES, LASTING, WEAPON_AIMS, Against, Does, Kind, Resisted, Stat
+from rules.abilities import DEFENSES, LASTING, WEAPON_AIMS, Against, Does, Kind, Resisted, Scope, Stat
 from rules.attempts import Attempt, Need, Purpose
-from rules.damage import must_test_knockdown, resolve_hit
+from rules.attributes import Attribute
+from rules.damage import knockdown_difficulty, resolve_hit
 from rules.effects import Effect
 from rules.events import Affected, Event, Fell, Healed, Hurt, Judged, Succeeded
 from rules.fighters import Fighter, Status
 from rules.figures import Figure, Modifier
+from rules.levels import SUCCESSES, Reading
 from rules.rolls import Pool, Roll
 from rules.rulesets import Ruleset
+from rules.stances import Blow
 
 RULING = "GM's ruling"
 
@@ -23,23 +26,24 @@ Fighters = Mapping[str, Fighter]
 Progress = tuple[Attempt, list[Event]]
 
 
-def begin(attempt: Attempt, fighters: Fighters) -> Progress:
+def begin(attempt: Attempt, fighters: Fighters, ruleset: Ruleset) -> Progress:
     if attempt.ability.step:
         return replace(attempt, awaits=Purpose.TEST), []
-    return _succeed(replace(attempt, hit=attempt.targets, total=attempt.ability.mechanics.amount), fighters)
+    hit = tuple((target, 1) for target in attempt.targets)
+    return _succeed(replace(attempt, hit=hit, total=attempt.ability.mechanics.amount), fighters, ruleset)
 
 
 def next_need(attempt: Attempt, fighters: Fighters, ruleset: Ruleset) -> Need | None:
     match attempt.awaits:
         case Purpose.TEST:
-            return Need(Purpose.TEST, attempt.actor, attempt.ability.name, _test_pool(attempt, fighters))
+            return Need(Purpose.TEST, attempt.actor, attempt.ability.name, test_pool(attempt, fighters))
         case Purpose.DODGE:
             return _dodge_need(attempt, fighters)
         case Purpose.EFFECT:
             name = "Damage" if attempt.ability.mechanics.does is Does.DAMAGE else "Healing"
-            return Need(Purpose.EFFECT, attempt.actor, name, _effect_pool(attempt, fighters, ruleset))
+            return Need(Purpose.EFFECT, attempt.actor, name, effect_pool(attempt, fighters, ruleset))
         case Purpose.KNOCKDOWN:
-            who, difficulty = attempt.queue[0], Figure("Damage step", attempt.damage_step)
+            who, difficulty = attempt.staggering[0]
             return Need(Purpose.KNOCKDOWN, who, "Knockdown", fighters[who].knockdown_pool, difficulty)
     return None
 
@@ -52,8 +56,13 @@ def answer(attempt: Attempt, fighters: Fighters, ruleset: Ruleset, roll: Roll | 
     if attempt.awaits is Purpose.TEST:
         return _after_test(attempt, fighters, ruleset, roll)
     if attempt.awaits is Purpose.EFFECT:
-        return _deal(attempt, fighters, roll.total, roll.pool.step)
+        return _deal(attempt, fighters, ruleset, roll.total, roll.pool.step.value if roll.pool.step else None)
     return _after_knockdown(attempt, ruleset, roll)
+
+
+def successes(reading: Reading) -> int:
+    """Levels count as successes too, so that a house rule can pair any reading with any strong hit."""
+    return SUCCESSES.index(reading.level) + 1 if reading.level in SUCCESSES else reading.successes or 0
 
 
 def difficulty_of(attempt: Attempt, target: Fighter | None) -> Figure | None:
@@ -68,58 +77,90 @@ def difficulty_of(attempt: Attempt, target: Fighter | None) -> Figure | None:
     return usual.set_to(ruled, RULING) if usual else Figure("Difficulty", ruled)
 
 
-def defeats_armor(attempt: Attempt, ruleset: Ruleset, judged: Judged) -> bool:
-    mechanics = attempt.ability.mechanics
-    is_blow = mechanics.against is Against.PHYSICAL_DEFENSE and mechanics.does is Does.DAMAGE
-    return is_blow and judged.reading.level in ruleset.defeats_armor
+def resisted_by(attempt: Attempt, ruleset: Ruleset, won: int) -> Resisted:
+    """A strong hit can defeat armor."""
+    ability, resisted = attempt.ability, attempt.ability.mechanics.resisted
+    can_pierce = _is_blow(attempt) or (ability.kind is Kind.SPELL and ruleset.strong_casting)
+    pierces = can_pierce and ruleset.defeats_armor_at is not None and won >= ruleset.defeats_armor_at
+    return Resisted.NONE if pierces and resisted is not Resisted.STRAIN else resisted
 
 
-def _test_pool(attempt: Attempt, fighters: Fighters) -> Pool:
-    assert attempt.actor
+def test_pool(attempt: Attempt, fighters: Fighters) -> Pool:
     assert attempt.ability.step
     step = attempt.ability.step.plus(Modifier("Situation", attempt.rulings.step_modifier, passing=True))
-    pool = fighters[attempt.actor].test_pool(replace(attempt.ability, step=step), attempt.circumstance)
+    if attempt.ability.scope is Scope.ATTACK and len(attempt.targets) == 1:
+        step = step.plus(*fighters[attempt.targets[0]].exposure)
+    pool = _actor(attempt, fighters).test_pool(replace(attempt.ability, step=step), attempt.circumstance)
     assert pool
     if extra := attempt.rulings.result_modifier:
         return replace(pool, result_modifiers=(*pool.result_modifiers, Modifier("Situation", extra)))
     return pool
 
 
-def _effect_pool(attempt: Attempt, fighters: Fighters, ruleset: Ruleset) -> Pool:
-    assert attempt.ability.effect_step
-    own = fighters[attempt.actor].effect_pool(attempt.ability) if attempt.actor else None
-    return own or ruleset.pool(attempt.ability.effect_step)
+def effect_pool(attempt: Attempt, fighters: Fighters, ruleset: Ruleset) -> Pool:
+    step = attempt.ability.effect_step
+    assert step
+    if not attempt.actor:
+        return ruleset.pool(step)
+    if _is_blow(attempt) and attempt.hit:
+        # One roll serves every target, so it gains only what it gained against all.
+        extra = min(won for _, won in attempt.hit) - 1
+        step = step.plus(Modifier("Extra successes", extra * ruleset.steps_an_extra_success, passing=True))
+    pool = _actor(attempt, fighters).effect_pool(replace(attempt.ability, effect_step=step))
+    assert pool
+    return pool
+
+
+def _actor(attempt: Attempt, fighters: Fighters) -> Fighter:
+    assert attempt.actor
+    actor = fighters[attempt.actor]
+    return replace(actor, effects=actor.effects + attempt.boosts) if attempt.boosts else actor
+
+
+def _is_blow(attempt: Attempt) -> bool:
+    mechanics = attempt.ability.mechanics
+    return mechanics.against is Against.PHYSICAL_DEFENSE and mechanics.does is Does.DAMAGE
+
+
+def blow_of(attempt: Attempt, fighters: Fighters) -> Blow:
+    return fighters[attempt.actor].blow if attempt.actor and _is_blow(attempt) else Blow.HARM
 
 
 def _dodge_need(attempt: Attempt, fighters: Fighters) -> Need:
-    dodger = fighters[attempt.queue[0]]
+    dodger = fighters[attempt.dodgers[0]]
     talent = dodger.profile.dodge
     # The talent can be edited off a sheet while the attack waits.
     pool = (talent and dodger.test_pool(talent)) or dodger.initiative_pool
     name = talent.name if talent else "Dodge"
-    return Need(Purpose.DODGE, attempt.queue[0], name, pool, Figure("The attack", attempt.total))
+    return Need(Purpose.DODGE, attempt.dodgers[0], name, pool, Figure("The attack", attempt.total))
 
 
 def _after_test(attempt: Attempt, fighters: Fighters, ruleset: Ruleset, roll: Roll) -> Progress:
+    mechanics = attempt.ability.mechanics
     attempt = replace(attempt, total=roll.total, awaits=None)
-    against = attempt.ability.mechanics.against
-    opponents = attempt.targets if against in DEFENSES and attempt.targets else (None,)
-    verdicts = []
-    for opponent in opponents:
+    opposed = mechanics.against in DEFENSES and bool(attempt.targets)
+    verdicts, won = [], {}
+    for opponent in attempt.targets if opposed else (None,):
         if difficulty := difficulty_of(attempt, fighters[opponent] if opponent else None):
-            judged = Judged(opponent, difficulty, ruleset.read(roll, difficulty.value))
-            verdicts.append(replace(judged, defeats_armor=defeats_armor(attempt, ruleset, judged)))
-    beaten = {verdict.target for verdict in verdicts if verdict.reading.succeeded}
-    if not beaten and (verdicts or against is not Against.NOTHING):
+            reading = ruleset.read(roll, difficulty.value)
+            count = successes(reading)
+            pierced = (
+                mechanics.does is Does.DAMAGE
+                and resisted_by(attempt, ruleset, count) is not mechanics.resisted
+            )
+            verdicts.append(
+                Judged(opponent, difficulty, reading, pierced, 0 < count < mechanics.successes_needed)
+            )
+            if count >= mechanics.successes_needed:
+                won[opponent] = count
+    if not won and (verdicts or mechanics.against is not Against.NOTHING):
         return attempt, [*verdicts]
-    hit = tuple(target for target in attempt.targets if opponents == (None,) or target in beaten)
-    attempt = replace(
-        attempt,
-        hit=hit,
-        armor_defeated=tuple(v.target for v in verdicts if v.target and v.defeats_armor),
-        queue=tuple(target for target in hit if _may_dodge(attempt, fighters[target])),
+    general = won.get(None, 1)
+    hit = tuple((who, won.get(who, general)) for who in attempt.targets if who in won or not opposed)
+    dodgers = tuple(who for who, _ in hit if _may_dodge(attempt, fighters[who]))
+    attempt, events = _await_dodges(
+        replace(attempt, hit=hit, successes=general, dodgers=dodgers), fighters, ruleset
     )
-    attempt, events = _await_dodges(attempt, fighters)
     return attempt, [*verdicts, *events]
 
 
@@ -132,37 +173,43 @@ def _may_dodge(attempt: Attempt, target: Fighter) -> bool:
     )
 
 
-def _await_dodges(attempt: Attempt, fighters: Fighters) -> Progress:
-    if attempt.queue:
+def _await_dodges(attempt: Attempt, fighters: Fighters, ruleset: Ruleset) -> Progress:
+    if attempt.dodgers:
         return replace(attempt, awaits=Purpose.DODGE), []
     if attempt.targets and not attempt.hit:
         return replace(attempt, awaits=None), []
-    return _succeed(attempt, fighters)
+    return _succeed(attempt, fighters, ruleset)
 
 
 def _after_dodge(attempt: Attempt, fighters: Fighters, ruleset: Ruleset, roll: Roll | None) -> Progress:
-    dodger, verdicts = attempt.queue[0], []
-    attempt = replace(attempt, queue=attempt.queue[1:])
+    dodger, events = attempt.dodgers[0], list[Event]()
+    attempt = replace(attempt, dodgers=attempt.dodgers[1:])
     if roll:
-        reading = ruleset.read(roll, attempt.total)
-        verdicts.append(Judged(dodger, Figure("The attack", attempt.total), reading))
+        reading, talent = ruleset.read(roll, attempt.total), fighters[dodger].profile.dodge
+        events.append(Judged(dodger, Figure("The attack", attempt.total), reading))
         if reading.succeeded:
-            attempt = replace(attempt, hit=tuple(target for target in attempt.hit if target != dodger))
-    attempt, events = _await_dodges(attempt, fighters)
-    return attempt, [*verdicts, *events]
+            attempt = replace(attempt, hit=tuple(pair for pair in attempt.hit if pair[0] != dodger))
+        elif talent and talent.mechanics.falls_on_failure and not fighters[dodger].knocked_down:
+            events.append(Fell(dodger, by_test=False))
+    attempt, more = _await_dodges(attempt, fighters, ruleset)
+    return attempt, [*events, *more]
 
 
-def _succeed(attempt: Attempt, fighters: Fighters) -> Progress:
+def _succeed(attempt: Attempt, fighters: Fighters, ruleset: Ruleset) -> Progress:
     ability = attempt.ability
-    does, events = ability.mechanics.does, list[Event]([Succeeded(attempt.total)])
+    does, events = ability.mechanics.does, list[Event]([Succeeded(attempt.total, attempt.successes)])
     attempt = replace(attempt, awaits=None)
-    if ability.effect_step:
+    if blow_of(attempt, fighters) is Blow.TOPPLE and ruleset.topples_against_the_attack:
+        return _topple(
+            attempt, fighters, {who: Figure("The attack", attempt.total) for who, _ in attempt.hit}
+        ), events
+    if ability.rolls_effect:
         return replace(attempt, awaits=Purpose.EFFECT), events
     if does in (Does.DAMAGE, Does.HEAL, Does.RECOVER):
-        attempt, dealt = _deal(attempt, fighters, attempt.total, None)
+        attempt, dealt = _deal(attempt, fighters, ruleset, attempt.total, None)
         events += dealt
     elif does in LASTING:
-        events += [Affected(target, _effect(attempt)) for target in attempt.hit]
+        events += [Affected(who, _effect(attempt)) for who, _ in attempt.hit]
     return attempt, events
 
 
@@ -179,33 +226,62 @@ def _effect(attempt: Attempt) -> Effect:
     )
 
 
-def _deal(attempt: Attempt, fighters: Fighters, amount: int, step: Figure | None) -> Progress:
-    mechanics = attempt.ability.mechanics
-    if mechanics.does is not Does.DAMAGE:
-        healed = [Healed(target, min(amount, fighters[target].damage)) for target in attempt.hit]
-        return replace(attempt, awaits=None), [*healed]
+def _deal(attempt: Attempt, fighters: Fighters, ruleset: Ruleset, amount: int, step: int | None) -> Progress:
+    if attempt.ability.mechanics.does is not Does.DAMAGE:
+        return replace(attempt, awaits=None), [
+            _heal(attempt, who, fighters[who], amount) for who, _ in attempt.hit
+        ]
+    blow = blow_of(attempt, fighters)
     hits = {
-        target: resolve_hit(
-            fighters[target],
+        who: resolve_hit(
+            fighters[who],
             amount,
-            Resisted.NONE if target in attempt.armor_defeated else mechanics.resisted,
+            resisted_by(attempt, ruleset, won),
             attempt.rulings.taken,
+            stuns=blow is Blow.STUN,
         )
-        for target in attempt.hit
+        for who, won in attempt.hit
     }
-    # Knockdown is tested against the damage step, so a flat amount has no test.
-    queue = tuple(t for t, hit in hits.items() if step and must_test_knockdown(fighters[t], hit))
-    attempt = replace(attempt, queue=queue, damage_step=step.value if step else 0)
-    return _await_knockdowns(attempt), [Hurt(target, hit) for target, hit in hits.items()]
+    if blow is Blow.TOPPLE:
+        against = {who: Figure("Damage less armor", hit.taken) for who, hit in hits.items() if hit.taken}
+        return _topple(attempt, fighters, against), []
+    events = list[Event](Hurt(who, hit) for who, hit in hits.items())
+    events += [
+        Affected(who, _shaken_off(fighters[who])) for who, hit in hits.items() if hit.stuns and hit.taken
+    ]
+    tests = {who: knockdown_difficulty(fighters[who], hit, step) for who, hit in hits.items()}
+    return _await_knockdowns(attempt, tuple((who, test) for who, test in tests.items() if test)), events
 
 
-def _await_knockdowns(attempt: Attempt) -> Attempt:
-    return replace(attempt, awaits=Purpose.KNOCKDOWN if attempt.queue else None)
+def _heal(attempt: Attempt, who: str, patient: Fighter, amount: int) -> Healed:
+    if attempt.ability.mechanics.does is Does.RECOVER and patient.ruleset.wounds_hinder_recovery:
+        amount = max(1, amount - patient.wounds)
+    stun = min(amount, patient.stun)
+    return Healed(who, min(amount - stun, patient.damage), stun)
+
+
+def _shaken_off(stunned: Fighter) -> Effect:
+    """The first recovery test after stun damage adds the Willpower step."""
+    willpower = stunned.profile.ability(Attribute.WILLPOWER)
+    steps = willpower.step.value if willpower and willpower.step else 0
+    return Effect("Stunned", Does.STEPS, Scope.RECOVERY, steps, once=True)
+
+
+def _topple(attempt: Attempt, fighters: Fighters, against: dict[str, Figure]) -> Attempt:
+    upright = (
+        who for who in against if fighters[who].status is Status.ACTIVE and not fighters[who].knocked_down
+    )
+    return _await_knockdowns(attempt, tuple((who, against[who]) for who in upright))
+
+
+def _await_knockdowns(attempt: Attempt, staggering: tuple[tuple[str, Figure], ...]) -> Attempt:
+    return replace(attempt, staggering=staggering, awaits=Purpose.KNOCKDOWN if staggering else None)
 
 
 def _after_knockdown(attempt: Attempt, ruleset: Ruleset, roll: Roll) -> Progress:
-    who, reading = attempt.queue[0], ruleset.read(roll, attempt.damage_step)
-    events: list[Event] = [Judged(who, Figure("Damage step", attempt.damage_step), reading)]
+    who, difficulty = attempt.staggering[0]
+    reading = ruleset.read(roll, difficulty.value)
+    events: list[Event] = [Judged(who, difficulty, reading)]
     if not reading.succeeded:
         events.append(Fell(who))
-    return _await_knockdowns(replace(attempt, queue=attempt.queue[1:])), events
+    return _await_knockdowns(attempt, attempt.staggering[1:]), events

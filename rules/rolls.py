@@ -1,7 +1,8 @@
 """Throwing exploding dice, or taking what real dice showed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import IntEnum
 
 from rules.dice import Dice
 from rules.errors import RuleError
@@ -13,6 +14,12 @@ Faces = tuple[tuple[int, ...], ...]  # For each die, its face and then its bonus
 Typed = int | Faces
 
 
+class Karma(IntEnum):
+    FORBIDDEN = 0
+    ALLOWED = 1
+    REQUIRED = 2
+
+
 @dataclass(frozen=True)
 class Pool:
     """What is about to be rolled."""
@@ -20,7 +27,12 @@ class Pool:
     dice: Dice
     step: Figure | None = None
     result_modifiers: tuple[Modifier, ...] = ()
-    karma_die: int | None = None
+    karma_die: int | None = None  # Once a point is spent on it.
+    karma: Karma = Karma.FORBIDDEN
+    strain: int = 0
+
+    def with_karma(self, sides: int) -> "Pool":
+        return replace(self, karma_die=sides)
 
     @property
     def sides(self) -> tuple[int, ...]:

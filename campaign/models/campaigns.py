@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models.base import Logged, Row
+from rules.house_rules import with_house_rules
 from rules.rulesets import QUICKSTART, RULESETS, Ruleset
 
 
@@ -21,6 +22,8 @@ class User(AbstractUser):
 class Campaign(Logged):
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=20, choices=ruleset_choices, default=QUICKSTART.key)
+    house_rules = models.JSONField(default=dict, editable=False)
+    approves_purchases = models.BooleanField(default=False, editable=False)
     clock = models.PositiveBigIntegerField(default=0, editable=False)
     # The running encounter. One field, so that no order of undoing can leave two running.
     fight = models.UUIDField(null=True, editable=False)
@@ -36,7 +39,7 @@ class Campaign(Logged):
 
     @property
     def rules(self) -> Ruleset:
-        return RULESETS[self.ruleset]
+        return with_house_rules(self.ruleset, self.house_rules)
 
 
 class Seat(Row):

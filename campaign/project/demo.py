@@ -14,7 +14,7 @@ from campaign.access import require_account
 from campaign.campaigns import start_campaign
 from campaign.log.actions import perform
 from campaign.models import Seat, User
-from characters.editing import enlist
+from characters.editing import enlist, give_starting_karma
 from characters.models import Ability, Character, Discipline, Race
 from combat.bestiary import add_creatures
 from combat.encounters import prepare
@@ -51,10 +51,10 @@ def _add_hero(gm: Seat, name: str, sheet: dict[str, Any]) -> None:
     hero = Character(
         name=name,
         race=Race.open_to(gm.campaign).get(name=sheet["race"]),
-        discipline=Discipline.open_to(gm.campaign).get(name=sheet["discipline"]),
         **dict(zip(Attribute, sheet["attributes"], strict=True)),
     )
     enlist(gm, hero)
+    hero.training_set.create(discipline=Discipline.open_to(gm.campaign).get(name=sheet["discipline"]))
     hero.armor_set.create(**sheet["armor"])
     hero.weapon_set.create(**sheet["weapon"])
     held = (abilities[spell].pk for spell in sheet.get("matrices", []))
@@ -69,3 +69,4 @@ def _add_hero(gm: Seat, name: str, sheet: dict[str, Any]) -> None:
         hero.spell_set.create(ability=abilities[spell])
     for gear in sheet["gear"]:
         hero.gear_set.create(name=gear)
+    give_starting_karma(gm.campaign, hero)

@@ -1,16 +1,22 @@
+from characters.models.abilities import Ability
 from characters.models.bodies import Body, Effect, Recovery, Thread, Wait
-from characters.models.catalogue import Ability, Discipline, Race
+from characters.models.equipment import ArmorType, WeaponType
 from characters.models.legend import Legend
+from characters.models.listed import Shipment
+from characters.models.magic_gear import Charm, Potion, ThreadItem, ThreadRank
+from characters.models.origins import Discipline, Race
 from characters.models.sheets import (
     Adjustment,
     Armor,
     Character,
     Gear,
     Note,
+    Raise,
     Script,
     Skill,
     Spell,
     Talent,
+    Training,
     Weapon,
 )
 
@@ -18,20 +24,29 @@ __all__ = [
     "Ability",
     "Adjustment",
     "Armor",
+    "ArmorType",
     "Body",
     "Character",
+    "Charm",
     "Discipline",
     "Effect",
     "Gear",
     "Legend",
     "Note",
+    "Potion",
     "Race",
+    "Raise",
     "Recovery",
     "Script",
+    "Shipment",
     "Skill",
     "Spell",
     "Talent",
     "Thread",
+    "ThreadItem",
+    "ThreadRank",
+    "Training",
     "Wait",
     "Weapon",
+    "WeaponType",
 ]

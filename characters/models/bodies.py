@@ -12,6 +12,7 @@ class Body(Logged):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bodies")
     damage = models.PositiveIntegerField(default=0)
+    stun = models.PositiveIntegerField(default=0)  # Counts toward unconsciousness only.
     wounds = models.PositiveIntegerField(default=0)
     karma = models.PositiveIntegerField(default=0)
     knocked_down = models.BooleanField(default=False)
@@ -29,7 +30,7 @@ class Effect(Logged):
 
     body = models.ForeignKey(Body, models.CASCADE, related_name="effects")
     name = models.CharField(max_length=210)
-    caused_by = models.CharField(max_length=110)
+    caused_by = models.CharField(max_length=110, blank=True)
     publicly_caused_by = models.CharField(max_length=110, blank=True)
     does = models.CharField(max_length=15)
     applies_to = models.CharField(max_length=100, blank=True)
@@ -37,6 +38,7 @@ class Effect(Logged):
     weapon = models.CharField(max_length=40, blank=True)
     once = models.BooleanField(default=False)
     rank = models.PositiveSmallIntegerField(default=0)
+    stance = models.CharField(max_length=40, blank=True)  # The ruleset then says what it does.
     ends_at = models.PositiveBigIntegerField(null=True)
 
     class Meta:

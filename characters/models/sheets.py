@@ -1,14 +1,17 @@
 """What is written on a character sheet. Everything else about a hero is derived."""
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
 from campaign.models import Logged, Seat
 from characters import vocabulary
+from characters.models.abilities import Ability
 from characters.models.bodies import Body
-from characters.models.catalogue import Ability, Discipline, Race
+from characters.models.equipment import ArmorFigures, WeaponFigures, pounds
 from characters.models.numbers import ATTRIBUTE, BONUS, DIFFICULTY, MODIFIER, RANK, between
-from rules.abilities import Does, Scope
+from characters.models.origins import Discipline, Race
+from rules.figures import signed
 from rules.limits import MAX_NOTE
 
 
@@ -22,14 +25,13 @@ class Character(models.Model):
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="characters")
     name = models.CharField(max_length=100)
     race = models.ForeignKey(Race, models.RESTRICT, null=True, blank=True, related_name="+")
-    discipline = models.ForeignKey(Discipline, models.RESTRICT, null=True, blank=True, related_name="+")
-    circle = models.PositiveSmallIntegerField(default=1, validators=RANK)
     dexterity = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
     strength = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
     toughness = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
     perception = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
     willpower = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
     charisma = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
+    spare_points = models.PositiveSmallIntegerField("unspent creation points", default=0, validators=BONUS)
     dodging = models.CharField(max_length=6, choices=Dodging, default=Dodging.ASK)
 
     class Meta:
@@ -41,6 +43,10 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
 
+    @property
+    def discipline(self) -> str:
+        return ", ".join(str(row) for row in self.training_set.all() if not row.archived)
+
 
 class OnSheet(Logged):
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)s_set")
@@ -48,6 +54,25 @@ class OnSheet(Logged):
     class Meta:
         abstract = True
         ordering = ["created"]
+
+
+class Training(OnSheet):
+    """A discipline that the hero follows. The oldest row is their first."""
+
+    discipline = models.ForeignKey(Discipline, models.RESTRICT, related_name="+")
+    circle = models.PositiveSmallIntegerField(default=1, validators=RANK)
+
+    def __str__(self) -> str:
+        return f"{self.discipline} {self.circle}"
+
+
+class Raise(OnSheet):
+    """One point of an attribute, bought with legend points."""
+
+    attribute = models.CharField(max_length=10, choices=vocabulary.ATTRIBUTES)
+
+    def __str__(self) -> str:
+        return f"{self.attribute.title()} +1"
 
 
 class Rank(OnSheet):
@@ -93,33 +118,47 @@ class Script(Named):
     pass
 
 
-class Weapon(Named):
-    kind = models.CharField(max_length=10, choices=vocabulary.WEAPON_KINDS, default=Does.MELEE.value)
-    damage_step = models.PositiveSmallIntegerField(validators=BONUS)
+class Weapon(Named, WeaponFigures):
     forged = models.PositiveSmallIntegerField(default=0, validators=BONUS)
     spell_defense = models.PositiveSmallIntegerField(default=2, validators=DIFFICULTY)
 
 
-class Armor(Named):
-    physical_armor = models.PositiveSmallIntegerField("physical", default=0, validators=BONUS)
-    mystic_armor = models.PositiveSmallIntegerField("mystic", default=0, validators=BONUS)
-    initiative_penalty = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+class Armor(Named, ArmorFigures):
     worn = models.BooleanField(default=True)
 
 
 class Gear(Named):
     quantity = models.PositiveIntegerField(default=1, validators=between(0, 1_000_000))
+    weight = pounds()
     mystic_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
 
 
-class Adjustment(Named):
-    """The GM's standing change to a characteristic: one more named modifier."""
+class Bonus(models.Model):
+    """A standing change to a characteristic or a talent: one more named modifier."""
 
-    applies_to = models.CharField(
-        max_length=20,
-        choices=vocabulary.STATS | {Scope.INITIATIVE.value: "Initiative", Scope.KNOCKDOWN.value: "Knockdown"},
-    )
-    amount = models.SmallIntegerField(validators=MODIFIER)
+    applies_to = models.CharField(max_length=20, choices=vocabulary.CHARACTERISTICS, blank=True)
+    test_name = models.CharField("or to the talent", max_length=100, blank=True)
+    amount = models.SmallIntegerField(default=0, validators=MODIFIER)
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        if self.amount and not self.target:
+            raise ValidationError({"applies_to": "Choose what the bonus changes, or name a talent."})
+
+    @property
+    def target(self) -> str:
+        return self.applies_to or self.test_name.strip().casefold()
+
+    @property
+    def bonus(self) -> str:
+        what = vocabulary.CHARACTERISTICS.get(self.applies_to, self.test_name)
+        return f"{what} {signed(self.amount)}" if self.amount else ""
+
+
+class Adjustment(Named, Bonus):
+    """The GM's."""
 
 
 class Note(OnSheet):

@@ -1,3 +1,25 @@
-from combat.actions import amending, answering, arrivals, fights, initiative, rulings, turns, using
+from combat.actions import (
+    amending,
+    answering,
+    arrivals,
+    fights,
+    initiative,
+    potions,
+    rulings,
+    stances,
+    turns,
+    using,
+)
 
-__all__ = ["amending", "answering", "arrivals", "fights", "initiative", "rulings", "turns", "using"]
+__all__ = [
+    "amending",
+    "answering",
+    "arrivals",
+    "fights",
+    "initiative",
+    "potions",
+    "rulings",
+    "stances",
+    "turns",
+    "using",
+]

@@ -12,8 +12,7 @@ from campaign.log.actions import Input, action
 from characters.access import require_control
 from characters.beings import Being
 from combat.actions.inputs import watch_hidden_turn
-from combat.resolution.costs import require_karma
-from combat.resolution.hand import with_karma
+from combat.resolution.costs import require_karma, wants_karma
 from combat.resolution.run import Run, awaited
 from combat.scene import Scene
 from rules.attempts import Purpose
@@ -37,7 +36,8 @@ def roll_now(
     act: Act, roller: Being | None, pool: Pool, roll: Typed | None, *, karma: bool, typed_only: bool = False
 ) -> Roll:
     require_karma(roller, karma)
-    pool = with_karma(act, pool) if karma else pool
+    if wants_karma(act, roller, pool, asked=karma) and roller:
+        pool = pool.with_karma(roller.profile.karma_die)
     if roll is not None:
         with blaming("roll"):
             return take(pool, roll)

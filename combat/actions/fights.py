@@ -63,6 +63,9 @@ def end_fight(act: Act) -> None:
         move_clock(act, act.rules.round_seconds)
         for being in scene.listed:
             act.ledger.set(being.body, "knocked_down", False, scene.name(being))
+            for effect in being.effects:
+                if effect.stance:
+                    act.ledger.archive(effect)
             act.ledger.set(being.body, "fought_until", act.campaign.clock, scene.name(being))
 
 

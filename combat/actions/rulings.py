@@ -89,7 +89,7 @@ def impose_condition(
         raise Refused("Name the condition.", "name")
     else:
         mechanics = Mechanics(
-            does=Does(does), applies_to=applies_to, amount=amount or 0, rounds=rounds, once=once
+            does=Does(does), applies_to=applies_to, amount=amount or 0, duration=rounds, once=once
         )
         for field, fault in vocabulary.faults(Kind.CONDITION, mechanics).items():
             raise Refused(fault, field)
@@ -122,6 +122,7 @@ def end_effect(act: Act, effect: UUID) -> None:
 class SetInput(Input):
     target = serializers.UUIDField()
     damage = WholeNumber(0, 10 * MAX_TOTAL)
+    stun = WholeNumber(0, 10 * MAX_TOTAL)
     wounds = WholeNumber(0, MAX_TOTAL)
     karma = WholeNumber(0, MAX_TOTAL)
     initiative = WholeNumber(1, MAX_TOTAL)

@@ -14,16 +14,18 @@ from campaign.log.act import Act
 from campaign.log.actions import action
 from characters.access import require_control
 from characters.beings import Being
+from characters.magic import why_not_hold
 from combat import aims, legality, order
 from combat.actions.inputs import Rolls, TargetsInput, TimelyInput, find_all, scene_of, typed_rolls
-from combat.resolution.costs import require_karma
+from combat.resolution.costs import require_karma, wants_karma
 from combat.resolution.hand import Hand
 from combat.resolution.run import Run, fighters_in
 from combat.scene import Scene
 from rules.abilities import FREE_ROLL, SUPPORTING, Ability, Aim, Does, Kind
 from rules.attempts import Attempt, Purpose, Rulings
+from rules.effects import Effect
 from rules.limits import MAX_DIFFICULTY, MAX_STEP
-from rules.procedure import difficulty_of
+from rules.procedure import difficulty_of, effect_pool, test_pool
 from rules.repertoire import RECOVERY_KEY, STAND_UP
 from rules.rolls import Typed
 
@@ -46,6 +48,15 @@ class UseInput(TimelyInput, TargetsInput):
     step_modifier = WholeNumber(-MAX_STEP, MAX_STEP)
     result_modifier = WholeNumber(-MAX_STEP, MAX_STEP)
     second_dodge = serializers.BooleanField(required=False)
+    range = serializers.CharField(
+        required=False, allow_blank=True, max_length=10, help_text="medium or long."
+    )
+    boost = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=210,
+        help_text="A talent to put into the damage: key or name.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "attack" in attrs:
@@ -67,6 +78,8 @@ def use(
     seen: str = "",
     bare: bool = False,
     effect: bool = False,
+    range: str = "",
+    boost: str = "",
     **dice: Any,
 ) -> None:
     scene = scene_of(act)
@@ -76,11 +89,15 @@ def use(
         chosen = _roll_alone(chosen, effect=effect)
     if chosen.is_deed:
         order.refuse_if_stale(scene, act.seat, seen, user)
-    attempt = aimed(act, scene, Attempt(chosen, user.id), targets, subject)
+    boosts = _boosts(act, user, chosen, range, boost)
+    attempt = aimed(act, scene, Attempt(chosen, user.id, boosts=boosts), targets, subject)
     if act.entry.type == "attack" and not attempt.targets:
         raise Refused("Choose a target.", "target")
     for reason in legality.objections(scene, user, chosen):
         act.against_the_rules(reason)
+    for matrix in user.matrices:
+        if attempt.subject and attempt.subject.id == str(matrix.pk):
+            act.against_the_rules(why_not_hold(user, matrix, chosen.spell))
     _attempt(act, scene, user, attempt, **dice)
 
 
@@ -121,18 +138,40 @@ def _ability(scene: Scene, user: Being, wanted: str) -> Ability:
     return found
 
 
+def _boosts(act: Act, user: Being, ability: Ability, band: str, talent: str) -> tuple[Effect, ...]:
+    """These belong to an attack, and a phone sends them along with whatever is rolled."""
+    if ability.kind is not Kind.ATTACK:
+        return ()
+    bands = {"": (), "short": (), **{band.key: band.effects for band in act.rules.ranges}}
+    talents = {"": ()} | {
+        name.casefold(): boost.effects
+        for boost in user.profile.boosts
+        if not boost.declared
+        for name in (boost.key, boost.name)
+    }
+    if band.casefold() not in bands:
+        raise Refused(f"Under these rules, a range is {' or '.join(filter(None, bands))}.", "range")
+    if talent.casefold() not in talents:
+        raise Refused(f"“{talent}” is no talent of theirs that adds to damage.", "boost")
+    return (*bands[band.casefold()], *talents[talent.casefold()])
+
+
 def _roll_alone(ability: Ability, *, effect: bool) -> Ability:
     if not (ability.effect_step if effect else ability.step):
         raise Refused(f"{ability.name} has no such step to roll.", "ability")
     if not effect:
         return ability.bare()
     does = ability.mechanics.does
+    if not ability.rolls_effect:
+        roll = Ability(ability.key, f"{ability.name} effect", Kind.BASIC, step=ability.effect_step)
+        return replace(roll, karma=ability.effect_karma, strain=ability.effect_strain)
     return replace(
         ability,
         name=f"{ability.name} {'damage' if does is Does.DAMAGE else 'effect'}",
         kind=Kind.BASIC,
         mechanics=replace(FREE_ROLL, aim=Aim.FOE, does=does, resisted=ability.mechanics.resisted),
         step=None,
+        strain=0,
         spell="",
     )
 
@@ -158,11 +197,11 @@ def _attempt(
     typed = typed_rolls(rolls) | ({} if roll is None else {first: roll})
     if not act.seat.is_gm:
         _keep_to_own_dice(act, scene, attempt, typed, difficulty, second_dodge=second_dodge)
-    wanted = {first} if karma else set()
-    wanted |= {Purpose.EFFECT} if effect_karma else set()
-    spends = {
-        purpose for purpose in wanted if (ability.step if purpose is Purpose.TEST else ability.effect_step)
-    }
+    asked = {first: karma} | ({Purpose.EFFECT: True} if effect_karma else {})
+    fighters = fighters_in(scene, attempt)
+    pools = {Purpose.TEST: test_pool(attempt, fighters)} if ability.step else {}
+    pools |= {Purpose.EFFECT: effect_pool(attempt, fighters, act.rules)} if ability.rolls_effect else {}
+    spends = {why for why, pool in pools.items() if wants_karma(act, user, pool, asked=asked.get(why, False))}
     require_karma(user, len(spends))
     rulings = Rulings(
         difficulty=difficulty,

@@ -2,6 +2,7 @@ from django.db import models
 
 from campaign.models import Campaign, Row
 from characters import vocabulary
+from characters.catalogue import Catalogue
 from characters.models import Ability, Body
 from characters.models.numbers import BONUS, DIFFICULTY, RATING, STEP, between
 from rules import creatures
@@ -52,7 +53,7 @@ class Creature(Row):
     )
 
     physical_defense = models.PositiveSmallIntegerField(validators=DIFFICULTY)
-    spell_defense = models.PositiveSmallIntegerField(validators=DIFFICULTY)
+    spell_defense = models.PositiveSmallIntegerField("spell or mystic defense", validators=DIFFICULTY)
     social_defense = models.PositiveSmallIntegerField(validators=DIFFICULTY)
     physical_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
     mystic_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
@@ -61,6 +62,11 @@ class Creature(Row):
         null=True, blank=True, validators=RATING, help_text="Empty: it fights until it dies."
     )
     death = models.PositiveSmallIntegerField(validators=RATING)
+
+    recovery_tests = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=BONUS, help_text="Empty: by its Toughness."
+    )
+    legend_points = models.PositiveIntegerField(null=True, blank=True, validators=between(0, 10_000_000))
 
     spellcasting_step = _optional_step("spellcasting")
     effect_step = _optional_step()
@@ -75,6 +81,7 @@ class Creature(Row):
         return self.name
 
     def stat_block(self) -> creatures.StatBlock:
+        catalogue = Catalogue(self.campaign)
         return creatures.StatBlock(
             stats={stat: value for stat in Stat if (value := getattr(self, stat)) is not None},
             initiative_step=self.initiative_step,
@@ -85,7 +92,7 @@ class Creature(Row):
                 for row in self.attacks.all()
             ),
             powers=tuple(
-                creatures.Power(row.ability.learned(), row.step, row.effect_step)
+                creatures.Power(catalogue.current(row.ability).learned(), row.step, row.effect_step)
                 for row in self.powers.select_related("ability")
             ),
             actions=self.actions,
@@ -93,6 +100,8 @@ class Creature(Row):
             effect_step=self.effect_step,
             notes=f"{self.effect and f'Effect: {self.effect}'}\n{self.notes}".strip()[:NOTES_IN_A_FIGHT],
             movement=self.movement,
+            recovery_tests=self.recovery_tests,
+            legend_points=self.legend_points,
         )
 
 

@@ -8,7 +8,7 @@ from campaign.log.act import Act
 from characters.beings import Being
 from characters.models import Character
 from rules.attempts import Need, Purpose
-from rules.rolls import Pool, Roll, Typed, take, throw
+from rules.rolls import Karma, Pool, Roll, Typed, take, throw
 
 FIELDS = {
     Purpose.TEST: "attack",
@@ -40,7 +40,7 @@ class Hand:
 
     def roll(self, act: Act, need: Need, roller: Being | None, *, by_actor: bool) -> Roll | Later | None:
         kept = self._take_kept(need)
-        pool = self._pool(act, need, roller, kept)
+        pool = self._pool(need, roller, kept)
         if (typed := self.typed.pop(need.purpose, None)) is not None:
             with blaming(f"rolls.{FIELDS[need.purpose]}"):
                 return take(pool, typed)
@@ -55,17 +55,17 @@ class Hand:
             return Later.WAIT
         return throw(pool, act.thrower)
 
-    def _pool(self, act: Act, need: Need, roller: Being | None, kept: Made | None) -> Pool:
+    def _pool(self, need: Need, roller: Being | None, kept: Made | None) -> Pool:
         if kept and kept.roll:
             # The same dice. In another's hands, they carry that one's result modifiers.
             pool = kept.roll.pool
             return (
                 pool
                 if kept.roller == need.roller
-                else replace(pool, result_modifiers=need.pool.result_modifiers)
+                else replace(pool, result_modifiers=need.pool.result_modifiers, strain=need.pool.strain)
             )
-        if need.purpose in self.karma and roller and roller.body.karma:
-            return with_karma(act, need.pool)
+        if (need.purpose in self.karma or need.pool.karma is Karma.REQUIRED) and roller and roller.body.karma:
+            return need.pool.with_karma(roller.profile.karma_die)
         return need.pool
 
     def _take_kept(self, need: Need) -> Made | None:
@@ -75,10 +75,6 @@ class Hand:
         if kept:
             self.kept.remove(kept)
         return kept
-
-
-def with_karma(act: Act, pool: Pool) -> Pool:
-    return replace(pool, karma_die=act.rules.karma_die)
 
 
 def rolls_real_dice(act: Act, roller: Being | None) -> bool:

@@ -52,7 +52,7 @@ class Narrator:
             targets = f"{targets}'s {attempt.subject.name}" if targets else attempt.subject.name
         if ability.kind is Kind.ATTACK and targets:
             return f"{actor} attacks {targets} with {ability.name}"
-        if ability.kind is Kind.BASIC or ability.mechanics.does in (Does.THREAD, Does.ATTUNE):
+        if ability.kind in (Kind.BASIC, Kind.OPTION) or ability.mechanics.does in (Does.THREAD, Does.ATTUNE):
             return f"{actor}: {ability.name}"
         return f"{actor} {_VERBS.get(ability.kind, 'uses')} {ability.name}{targets and f' on {targets}'}"
 
@@ -89,13 +89,14 @@ class Narrator:
         assert need.roller
         roller, beings = self.scene.beings[need.roller], self.scene.beings
         target = beings[judged.target] if judged.target else None
-        won = judged.reading.succeeded
+        won = judged.reading.succeeded and not judged.falls_short
         known_to = self._who_knows_the_difficulty(attempt, need, target)
 
         def words(name: Naming, *, with_level: bool) -> str | None:
             if not name(roller) or (target and not name(target)):
                 return None
             level = str(judged.reading) if with_level else "Success" if won else "Failure"
+            level += ", which is not enough" * (judged.falls_short and with_level)
             if need.purpose is Purpose.DODGE:
                 return "Dodged" if won else "The dodge fails"
             if need.purpose is Purpose.KNOCKDOWN:
@@ -125,7 +126,7 @@ class Narrator:
     def hurt(self, target: Being, hit: Hit) -> None:
         sums = f" ({hit.damage} − {hit.armor} armor)" if hit.armor else ""
         ruled = f" by the GM's ruling, in place of {hit.after_armor}" if hit.taken != hit.after_armor else ""
-        own, wound = f" takes {hit.taken} damage", " and a wound" * hit.wounded
+        own, wound = f" takes {hit.taken} {'stun' if hit.stuns else 'damage'}", " and a wound" * hit.wounded
         in_words = " is wounded" if hit.wounded else " is hurt" if hit.taken else " is unharmed"
         public = f"{own}{wound}" if target.character else in_words
         self.tell(target, f"{own}{ruled}{sums}{wound}", Tone.HARM if hit.taken else Tone.PLAIN, public)

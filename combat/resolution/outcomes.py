@@ -1,7 +1,5 @@
 """Storing what an attempt reports."""
 
-from dataclasses import asdict
-
 from campaign.log.act import Act
 from campaign.log.lines import Tone
 from characters.beings import Being
@@ -11,10 +9,13 @@ from characters.models import Ability, Effect, Script, Spell, Thread
 from combat.resolution.narrator import Narrator
 from combat.scene import Scene
 from rules import effects
-from rules.abilities import Does
+from rules.abilities import LASTING, UNIT_SECONDS, Does, Mechanics
 from rules.attempts import Attempt
 from rules.damage import Hit
 from rules.events import Affected, Event, Fell, Healed, Hurt, Succeeded
+from rules.threads import threads_woven
+
+_STORED = ("name", "does", "applies_to", "amount", "weapon", "once", "rank")
 
 
 class Outcomes:
@@ -29,69 +30,81 @@ class Outcomes:
         match event:
             case Hurt(target, hit):
                 self._hurt(beings[target], hit)
-            case Healed(target, amount):
-                self._heal(beings[target], amount)
-            case Fell(target):
+            case Healed(target, amount, stun):
+                self._heal(beings[target], amount, stun)
+            case Fell(target, by_test):
+                if not by_test:
+                    self.narrator.tell(beings[target], " is knocked down", Tone.HARM)
                 self.act.ledger.set(
                     beings[target].body, "knocked_down", True, self.scene.name(beings[target])
                 )
             case Affected(target, effect):
                 self._affect(attempt, beings[target], effect)
-            case Succeeded(total) if attempt.actor:
-                self._succeed(attempt, beings[attempt.actor], total)
+            case Succeeded(total, successes) if attempt.actor:
+                self._succeed(attempt, beings[attempt.actor], total, successes)
 
     def _hurt(self, target: Being, hit: Hit) -> None:
         before, name = target.fighter.status, self.scene.name(target)
-        self.act.ledger.add(target.body, "damage", hit.taken, name)
+        self.act.ledger.add(target.body, "stun" if hit.stuns else "damage", hit.taken, name)
         self.act.ledger.add(target.body, "wounds", int(hit.wounded), name)
         self.narrator.hurt(target, hit)
         self.narrator.change_of_status(target, before)
 
-    def _heal(self, target: Being, amount: int) -> None:
+    def _heal(self, target: Being, amount: int, stun: int) -> None:
         before = target.fighter.status
         healed = -self.act.ledger.add(target.body, "damage", -amount, self.scene.name(target))
+        healed -= self.act.ledger.add(target.body, "stun", -stun, self.scene.name(target))
         self.narrator.tell(target, f" heals {healed}", Tone.SUCCESS, None if target.character else " heals")
         self.narrator.change_of_status(target, before)
 
     def _affect(self, attempt: Attempt, target: Being, effect: effects.Effect) -> None:
         actor = self.scene.beings[attempt.actor] if attempt.actor else None
-        rounds, seconds = attempt.ability.mechanics.rounds, self.act.rules.round_seconds
         row = Effect(
             body=target.body,
             caused_by=self.scene.name(actor) if actor else "the GM",
             publicly_caused_by=self.narrator.public_name(actor) or "" if actor else "the GM",
-            # In a fight, the round under way does not count.
-            ends_at=None
-            if rounds is None
-            else self.began_at + max(1, rounds + bool(self.scene.round)) * seconds,
-            **asdict(effect),
+            ends_at=self._end_of(attempt.ability.mechanics),
+            **{name: getattr(effect, name) for name in _STORED},
         )
         before = target.fighter.status
         self.act.ledger.create(row)
         target.effect_rows.append(row)
         ends = ending(row, target, self.scene.encounter.round if self.scene.encounter else 0)
-        told = f": {effect.name}{f' ({effect})' if str(effect) else ''}, {ends}"
+        does = self.act.rules.word(str(effect))
+        told = f": {effect.name}{does and f' ({does})'}, {ends}"
         self.narrator.tell(target, told, public=None if target.character else f": {effect.name}, {ends}")
         self.narrator.change_of_status(target, before)
 
-    def _succeed(self, attempt: Attempt, actor: Being, total: int) -> None:
+    def _end_of(self, mechanics: Mechanics) -> int | None:
+        if mechanics.duration is None or mechanics.does not in LASTING:
+            return None
+        if mechanics.unit in UNIT_SECONDS:
+            return self.began_at + max(1, mechanics.duration * UNIT_SECONDS[mechanics.unit])
+        # In a fight, the round under way does not count.
+        return (
+            self.began_at + max(1, mechanics.duration + bool(self.scene.round)) * self.act.rules.round_seconds
+        )
+
+    def _succeed(self, attempt: Attempt, actor: Being, total: int, successes: int) -> None:
         ability, ledger = attempt.ability, self.act.ledger
         if outcome := ability.mechanics.outcome.replace("{result}", str(total)):
             self.act.say(outcome, outcome if actor.character else None, Tone.SUCCESS)
         if ability.mechanics.does is Does.STAND:
             ledger.set(actor.body, "knocked_down", False, self.scene.name(actor))
         elif ability.mechanics.does is Does.THREAD:
-            self._weave(actor, ability.spell)
+            self._weave(actor, ability.spell, successes)
         elif attempt.subject:
             holder = self.scene.beings[attempt.targets[0]] if attempt.targets else actor
             self._work_on_subject(attempt, holder, attempt.subject.id, attempt.subject.name)
 
-    def _weave(self, caster: Being, spell_key: str) -> None:
-        thread = Thread(body=caster.body, spell=spell_key)
-        self.act.ledger.create(thread)
-        caster.threads.append(thread)
-        spell = caster.profile.ability(spell_key)
-        woven, needed = len(caster.woven(spell_key)), spell.mechanics.threads if spell else 0
+    def _weave(self, caster: Being, spell_key: str, successes: int) -> None:
+        if not (spell := caster.profile.ability(spell_key)):
+            return
+        count = min(threads_woven(self.act.rules, successes), caster.room_for_threads(spell))
+        threads = [Thread(body=caster.body, spell=spell_key) for _ in range(count)]
+        self.act.ledger.create(*threads)
+        caster.threads += threads
+        woven, needed = caster.threads_in(spell_key), spell.mechanics.threads
         ready = "; castable next round" if self.scene.round else "; ready to cast"
         told = f" has woven {woven} of {needed} threads{ready * (woven >= needed)}"
         self.narrator.tell(caster, told, Tone.SUCCESS, None if caster.character else " weaves a thread")

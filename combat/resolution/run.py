@@ -1,12 +1,13 @@
 """Driving the rules' procedure against stored state, until it ends or has to wait for someone."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 import msgspec
 
 from campaign.errors import Refused
 from campaign.log.act import Act
 from campaign.log.lines import Tone
+from characters.beings import Being
 from characters.models import Wait
 from combat.appearing import reveal
 from combat.resolution import costs
@@ -15,11 +16,13 @@ from combat.resolution.narrator import Narrator
 from combat.resolution.outcomes import Outcomes
 from combat.scene import Scene
 from rules import procedure
+from rules.abilities import Kind
 from rules.attempts import Attempt, Need, Purpose
 from rules.effects import Effect
 from rules.events import Event, Judged
 from rules.fighters import Fighter
 from rules.rolls import Roll
+from rules.stances import Blow
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,13 @@ class Condition:
     knocked_down: bool
     effects: tuple[Effect, ...]
     has_dodged: bool
+    wounds: int
+    stun: int
+    blow: Blow
+
+    @classmethod
+    def of(cls, fighter: Fighter) -> "Condition":
+        return cls(*(getattr(fighter, field.name) for field in fields(cls)))
 
 
 @dataclass
@@ -85,15 +95,13 @@ class Run:
         self._reveal_attacker()
         self.act.entry.actor = self.attempt.actor
         self.narrator.title(self.attempt, "" if as_it_was is None else "Corrected: ")
-        self.replay.conditions = {
-            who: Condition(fighter.damage, fighter.knocked_down, fighter.effects, fighter.has_dodged)
-            for who, fighter in self._fighters().items()
-        }
+        self.replay.conditions = {who: Condition.of(fighter) for who, fighter in self._fighters().items()}
         if self.actor:
+            self._mention_extra_threads(self.actor)
             costs.pay_for_ability(
                 self.act, self.scene, self.actor, self.attempt.ability, self.replay.began_at
             )
-        self._take(procedure.begin(self.attempt, self._fighters()), None)
+        self._take(procedure.begin(self.attempt, self._fighters(), self.act.rules), None)
         self._go_on()
 
     def resume(self, need: Need, roll: Roll | None) -> None:
@@ -115,6 +123,15 @@ class Run:
         if any(scene.is_public(target) and scene.side(target) != scene.side(actor) for target in targets):
             reveal(self.act, scene, actor)
             self.narrator.tell(actor, " is revealed", Tone.GRAVE, " appears")
+
+    def _mention_extra_threads(self, caster: Being) -> None:
+        spell = self.attempt.ability
+        if spell.kind is Kind.SPELL and self.act.rules.extra_threads:
+            extra = caster.threads_in(spell.key) - spell.mechanics.threads
+            if extra > 0:
+                self.narrator.tell(
+                    caster, f" has {extra} extra thread{'s' * (extra > 1)} in it: the table picks what for"
+                )
 
     def _go_on(self) -> None:
         while need := procedure.next_need(self.attempt, self._fighters(), self.act.rules):

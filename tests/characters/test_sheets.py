@@ -50,7 +50,7 @@ def test_a_player_makes_a_hero_in_their_own_seat(game, client):
             "weapon-0-kind": "melee",
             "weapon-0-damage_step": 4,
         },
-        **{"weapon-0-forged": 0, "weapon-0-spell_defense": 2},
+        **{"weapon-0-forged": 0, "weapon-0-weight": 5, "weapon-0-spell_defense": 2},
     }
     assert client.post(url, form_data(client.get(url)) | typed).status_code == 302
     mace = game["Vess"].profile.abilities[0]

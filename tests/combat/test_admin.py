@@ -65,7 +65,6 @@ def test_a_typo_keeps_the_rest_of_the_form(game, client_as):
 def test_a_gm_makes_a_spell_from_a_shipped_one_and_a_hero_casts_it(game, client_as):
     client, pattern = client_as("gm"), Ability.open_to(game.campaign).get(name="Wall Walker")
     url = f"/admin/characters/ability/add/?like={pattern.pk}"
-    assert f"like={pattern.pk.hex}" in client.get("/admin/characters/ability/").text
     typed = form_data(client.get(url)) | {"name": "Stone Skin", "does": "adjust", "threads": 0}
     assert "Choose the defense, armor or rating" in client.post(url, typed).text
     assert client.post(url, typed | {"applies_to": "physical_armor"}).status_code == 302

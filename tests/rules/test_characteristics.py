@@ -2,11 +2,12 @@ import pytest
 
 from rules.abilities import Resisted, Stat
 from rules.attributes import Attribute, attribute_step
-from rules.damage import must_test_knockdown, resolve_hit
+from rules.characteristics import Sheet
+from rules.damage import knockdown_difficulty, resolve_hit
 from rules.effects import dispel_difficulty
 from rules.fighters import Fighter, Status
 from rules.figures import Modifier
-from rules.heroes import Sheet, derive
+from rules.heroes import derive
 from rules.initiative import place
 from rules.recovery import seconds_until_ready
 from rules.recovery import tests_left as left
@@ -64,7 +65,7 @@ def test_damage_at_a_rating_reaches_it(damage, status):
     [(hero(), 8, False), (hero(), 9, True), (hero(), 26, False), (hero(knocked_down=True), 9, False)],
 )
 def test_only_the_wounded_who_still_stand_test_for_knockdown(target, damage, tests):
-    assert must_test_knockdown(target, resolve_hit(target, damage, Resisted.NONE)) is tests
+    assert bool(knockdown_difficulty(target, resolve_hit(target, damage, Resisted.NONE), 9)) is tests
 
 
 def test_being_down_spares_initiative_recovery_and_knockdown():

@@ -1,46 +1,16 @@
-from typing import Self
+from dataclasses import fields
+from functools import cached_property
 
+import msgspec
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaign.models import Campaign, Row
 from characters import vocabulary
-from characters.models.numbers import DIFFICULTY, MODIFIER, RANK, between
-from rules.abilities import Against, Aim, Does, Kind, Mechanics, Resisted
+from characters.models.listed import Listed
+from characters.models.numbers import BONUS, DIFFICULTY, MODIFIER, RANK, between
+from rules.abilities import UNIT_SECONDS, Against, Aim, Does, Kind, Mechanics, Resisted
 from rules.attributes import Attribute
 from rules.repertoire import Learned
-
-
-class Listed(Row):
-    """A catalogue row. Kaer ships it for a ruleset, or a GM wrote it for one campaign."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="+")
-    ruleset = models.CharField(max_length=20, blank=True, editable=False)
-    name = models.CharField(max_length=100)
-
-    class Meta:
-        abstract = True
-        ordering = ["name"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @classmethod
-    def open_to(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        shipped = models.Q(campaign=None, ruleset=campaign.ruleset)
-        return cls._default_manager.filter(shipped | models.Q(campaign=campaign))
-
-
-class Race(Listed):
-    movement = models.SmallIntegerField(default=0)
-    physical_defense_bonus = models.SmallIntegerField(default=0)
-    physical_armor_bonus = models.SmallIntegerField(default=0)
-    wound_threshold_bonus = models.SmallIntegerField(default=0)
-    traits = models.CharField(max_length=200, blank=True)
-
-
-class Discipline(Listed):
-    pass
 
 
 class Ability(Listed):
@@ -51,19 +21,31 @@ class Ability(Listed):
         max_length=10,
         choices=vocabulary.ATTRIBUTES,
         blank=True,
-        help_text="A talent or skill rolls its rank + this attribute's step.",
+        help_text="A talent or skill rolls its rank + this attribute's step, or with none, its rank.",
     )
     circle = models.PositiveSmallIntegerField(
         default=1, validators=RANK, help_text="Sets how hard a spell or power is to dispel."
     )
     takes_action = models.BooleanField("takes the action", default=True)
+    step_bonus = models.SmallIntegerField(default=0, validators=MODIFIER)
+    strain = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+    requires_karma = models.BooleanField(default=False)
+    successes_needed = models.PositiveSmallIntegerField(
+        "needs", default=1, choices={1: "Any success", 2: "Good, or two successes", 3: "Excellent, or three"}
+    )
+    falls_on_failure = models.BooleanField("a failed dodge knocks down", default=False)
+    discipline = models.CharField(max_length=100, blank=True)
+    range = models.CharField(max_length=50, blank=True)
+    has_effect_step = models.BooleanField("has an effect step to roll", default=False)
     aim = models.CharField("aimed at", max_length=15, choices=vocabulary.AIMS, default=Aim.SELF.value)
     against = models.CharField(
         "rolled against", max_length=25, choices=vocabulary.DIFFICULTIES, default=Against.NOTHING.value
     )
     difficulty = models.PositiveSmallIntegerField(null=True, blank=True, validators=DIFFICULTY)
     does = models.CharField(max_length=15, choices=vocabulary.OUTCOMES, default=Does.NOTHING.value)
-    applies_to = models.CharField(max_length=20, choices=vocabulary.SCOPES | vocabulary.STATS, blank=True)
+    applies_to = models.CharField(
+        max_length=20, choices=vocabulary.SCOPES | vocabulary.STATS | vocabulary.WIELDED, blank=True
+    )
     test_name = models.CharField("or to the test named", max_length=100, blank=True)
     amount = models.SmallIntegerField(
         default=0,
@@ -74,12 +56,17 @@ class Ability(Listed):
     resisted = models.CharField(
         "damage is reduced by", max_length=15, choices=vocabulary.ARMORS, default=Resisted.PHYSICAL.value
     )
-    rounds = models.PositiveSmallIntegerField(
-        "lasts, in rounds",
+    amount_per_rank = models.SmallIntegerField("and for each rank", default=0, validators=MODIFIER)
+    duration = models.PositiveSmallIntegerField(
+        "lasts",
         null=True,
         blank=True,
         validators=between(0, 10_000),
-        help_text="Counted after the present one. Leave it empty to last until it is ended.",
+        help_text="Rounds count after the present one. Leave it empty to last until it is ended.",
+    )
+    duration_per_rank = models.PositiveSmallIntegerField("and for each rank", default=0, validators=BONUS)
+    unit = models.CharField(
+        "in", max_length=10, default="rounds", choices={u: u for u in ("rounds", *UNIT_SECONDS)}
     )
     once = models.BooleanField("used up by one roll", default=False)
     threads = models.PositiveSmallIntegerField(default=0, validators=between(0, 20))
@@ -94,30 +81,16 @@ class Ability(Listed):
         verbose_name_plural = "talents, spells, powers and conditions"
 
     def clean(self) -> None:
-        found = vocabulary.faults(Kind(self.kind), self.mechanics)
-        if self.kind in (Kind.TALENT, Kind.SKILL) and not self.attribute and self.does != Does.MATRIX:
-            found["attribute"] = "Choose the attribute that it rolls."
-        if found:
+        super().clean()
+        self.__dict__.pop("mechanics", None)  # A form has just changed the fields.
+        if found := vocabulary.faults(Kind(self.kind), self.mechanics):
             raise ValidationError(found)
 
-    @property
+    @cached_property
     def mechanics(self) -> Mechanics:
-        return Mechanics(
-            aim=Aim(self.aim),
-            against=Against(self.against),
-            difficulty=self.difficulty,
-            does=Does(self.does),
-            applies_to=self.applies_to or self.test_name,
-            amount=self.amount,
-            rounds=self.rounds,
-            once=self.once,
-            resisted=Resisted(self.resisted),
-            takes_action=self.takes_action,
-            threads=self.threads,
-            weaving_difficulty=self.weaving_difficulty,
-            reattuning_difficulty=self.reattuning_difficulty,
-            outcome=self.outcome,
-        )
+        stored = {field.name: getattr(self, field.name) for field in fields(Mechanics)}
+        stored["applies_to"] = self.applies_to or self.test_name
+        return msgspec.convert(stored, Mechanics)
 
     @property
     def summary(self) -> str:
@@ -131,4 +104,5 @@ class Ability(Listed):
             mechanics=self.mechanics,
             rank=rank or self.circle,
             attribute=Attribute(self.attribute) if self.attribute else None,
+            note=self.note,
         )

@@ -1,0 +1,46 @@
+from django.db import models
+
+from campaign.models import Logged
+from characters.models.numbers import BONUS, RANK, between
+from characters.models.sheets import Bonus, Named, Weapon
+
+
+class Charm(Named, Bonus):
+    """A blood charm: a bonus, paid for with both health ratings."""
+
+    blood_damage = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+
+
+class Potion(Named):
+    quantity = models.PositiveSmallIntegerField(default=1, validators=between(0, 1000))
+    recovery_steps = models.PositiveSmallIntegerField("next recovery +", default=8, validators=BONUS)
+    heals_wounds = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+
+
+class ThreadItem(Named):
+    weapon = models.ForeignKey(
+        Weapon,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Its attack and damage bonuses then count for this weapon alone.",
+    )
+    woven = models.PositiveSmallIntegerField("thread rank", default=0, validators=between(0, 15))
+
+
+class ThreadRank(Logged, Bonus):
+    """One rank of a thread item. Its bonus adds to those of the ranks below."""
+
+    item = models.ForeignKey(ThreadItem, models.CASCADE, related_name="ranks")
+    rank = models.PositiveSmallIntegerField(validators=RANK)
+    price = models.PositiveIntegerField(validators=between(0, 10_000_000))
+    key_knowledge = models.CharField(max_length=500, blank=True)
+    description = models.CharField(max_length=500, blank=True)
+    revealed = models.BooleanField(default=False)  # Until then, the rank is the GM's secret.
+
+    class Meta:
+        ordering = ["rank", "created"]
+
+    def __str__(self) -> str:
+        return f"Rank {self.rank}"

@@ -1,0 +1,158 @@
+"""The catalogue's races and disciplines."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from characters import vocabulary
+from characters.models.listed import Listed
+from characters.models.numbers import BONUS, MODIFIER
+from characters.names import name_key
+from rules.characteristics import Lineage, Path
+from rules.limits import MAX_RANK
+
+_BY_CIRCLE = "One circle a line, like “2: Wound Balance, Tiger Spring”."
+
+
+def _modifier(help_text: str = "") -> "models.SmallIntegerField[int, int]":
+    return models.SmallIntegerField(default=0, validators=MODIFIER, help_text=help_text)
+
+
+def _optional(help_text: str = "") -> "models.SmallIntegerField[int | None, int | None]":
+    return models.SmallIntegerField(null=True, blank=True, validators=MODIFIER, help_text=help_text)
+
+
+class Race(Listed):
+    dexterity = _modifier("The attributes are modifiers in First Edition, and starting values in the others.")
+    strength = _modifier()
+    toughness = _modifier()
+    perception = _modifier()
+    willpower = _modifier()
+    charisma = _modifier()
+    movement = _optional("First Edition: added to Dexterity. Third: 2-yard hexes. Fourth: yards.")
+    fly = _optional()
+    karma_die = models.PositiveSmallIntegerField(
+        default=6, choices={n: f"D{n}" for n in (4, 6, 8, 10, 12, 20)}
+    )
+    karma_start = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
+    karma_max = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
+    karma_cost = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
+    karma_modifier = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
+    physical_defense_bonus = _modifier()
+    physical_armor_bonus = _modifier()
+    wound_threshold_bonus = _modifier()
+    carry_strength_bonus = _modifier()
+    traits = models.CharField(max_length=200, blank=True)
+
+    @property
+    def summary(self) -> str:
+        return self.traits
+
+    @property
+    def lineage(self) -> Lineage:
+        return Lineage(
+            self.name,
+            self.movement,
+            self.fly,
+            self.karma_die,
+            self.karma_max,
+            self.karma_modifier,
+            self.carry_strength_bonus,
+        )
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A talent that a discipline teaches."""
+
+    name: str
+    circle: int
+    kind: str  # "discipline", "option" or "free".
+
+
+def _by_circle(text: str) -> Iterator[tuple[int, str]]:
+    for line in filter(str.strip, text.splitlines()):
+        match = re.fullmatch(r"\s*(?:circle\s*)?([0-9]{1,2})\s*[:.=-]\s*(.*)", line, re.IGNORECASE)
+        if not match or not 1 <= int(match[1]) <= MAX_RANK:
+            raise ValidationError(
+                f"“{line.strip()}” should start with a circle from 1 to {MAX_RANK} and a colon."
+            )
+        yield from ((int(match[1]), item.strip()) for item in re.split("[,;]", match[2]) if item.strip())
+
+
+def _bonuses(text: str) -> Iterator[tuple[int, str, int]]:
+    known = {
+        name_key(name): key for key, label in vocabulary.CHARACTERISTICS.items() for name in (key, label)
+    }
+    known[name_key("Mystic Defense")] = "spell_defense"
+    for circle, item in _by_circle(text):
+        match = re.fullmatch(r"(.*?)\s*\+?([0-9]{1,2})", item)
+        if not match or name_key(match[1]) not in known:
+            raise ValidationError(
+                f"“{item}” should be a characteristic and a bonus, like “Physical Defense +1”."
+            )
+        yield circle, known[name_key(match[1])], int(match[2])
+
+
+def lists_talents(text: str) -> None:
+    list(_by_circle(text))
+
+
+def lists_bonuses(text: str) -> None:
+    list(_bonuses(text))
+
+
+class Discipline(Listed):
+    durability_death = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+    durability_unconscious = models.PositiveSmallIntegerField(
+        default=0,
+        validators=BONUS,
+        help_text="For each rank of Durability, or in Fourth Edition each circle.",
+    )
+    thread_weaving = models.CharField("its name for Thread Weaving", max_length=100, blank=True)
+    casts_spells = models.BooleanField(default=False)
+    discipline_talents = models.TextField(
+        blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
+    )
+    talent_options = models.TextField(
+        blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
+    )
+    free_talents = models.TextField(
+        blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
+    )
+    circle_bonuses = models.TextField(
+        blank=True, max_length=5000, validators=[lists_bonuses], help_text="Like “2: Physical Defense +1”."
+    )
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        """By the talent's key."""
+        lists = {
+            "option": self.talent_options,
+            "free": self.free_talents,
+            "discipline": self.discipline_talents,
+        }
+        return {
+            name_key(name, "talent"): Offer(name, circle, kind)
+            for kind, text in lists.items()
+            for circle, name in _by_circle(text)
+        }
+
+    @cached_property
+    def bonuses(self) -> list[tuple[int, str, int]]:
+        return list(_bonuses(self.circle_bonuses))
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(o.name for o in self.offers.values() if o.kind == "discipline" and o.circle == 1)
+
+    def path(self, circle: int) -> Path:
+        earned = Counter[str]()
+        for gained_at, what, amount in self.bonuses:
+            earned[what] += amount if gained_at <= circle else 0
+        return Path(self.name, circle, self.durability_death, self.durability_unconscious, earned)

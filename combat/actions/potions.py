@@ -1,0 +1,43 @@
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.errors import Refused
+from campaign.log.act import Act
+from campaign.log.actions import action
+from characters.access import require_control
+from combat import legality, order
+from combat.actions.inputs import TimelyInput, scene_of
+from combat.resolution.hand import Hand
+from combat.resolution.narrator import Narrator
+from combat.resolution.run import Run
+from rules.abilities import Ability, Does, Kind, Mechanics, Scope
+from rules.attempts import Attempt
+
+
+class PotionInput(TimelyInput):
+    actor = serializers.UUIDField()
+    potion = serializers.UUIDField()
+    target = serializers.UUIDField(required=False, help_text="Who drinks it, if not its owner.")
+
+
+@action("drink", PotionInput, for_players=True)
+def drink(act: Act, actor: UUID, potion: UUID, target: UUID | None = None, seen: str = "") -> None:
+    scene = scene_of(act)
+    owner = require_control(act.seat, scene.find(act.seat, actor, "actor"))
+    drinker = scene.find(act.seat, target, "target") if target else owner
+    flasks = owner.character.potion_set.filter(archived=0, quantity__gt=0) if owner.character else None
+    flask = flasks.filter(pk=potion).first() if flasks else None
+    if not flask:
+        raise Refused(f"{scene.name(owner)} has no such potion left.", "potion")
+    order.refuse_if_stale(scene, act.seat, seen, owner)
+    does = Does.STEPS if flask.recovery_steps else Does.NOTHING
+    mechanics = Mechanics(does=does, applies_to=Scope.RECOVERY, amount=flask.recovery_steps, once=True)
+    ability = Ability(str(flask.pk), flask.name, Kind.CONDITION, mechanics)
+    for reason in legality.objections(scene, owner, ability):
+        act.against_the_rules(reason)
+    Run(act, scene, Attempt(ability, owner.id, (drinker.id,)), Hand(), act.campaign.clock).start()
+    act.entry.replay = None  # There are no dice to keep, so a mistake is undone and not amended.
+    act.ledger.add(flask, "quantity", -1, flask.name)
+    if act.ledger.add(drinker.body, "wounds", -flask.heals_wounds, scene.name(drinker)):
+        Narrator(act, scene).tell(drinker, "'s wounds close")

@@ -1,0 +1,49 @@
+"""Declaring combat options, and switching situations on and off."""
+
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.access import require_gm
+from campaign.errors import Conflict, Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from characters.access import require_control
+from characters.models import Effect
+from combat import order
+from combat.actions.inputs import scene_of
+from combat.resolution.narrator import Narrator
+from rules.abilities import Does
+
+
+class StanceInput(Input):
+    actor = serializers.UUIDField()
+    stance = serializers.CharField(max_length=40, help_text="An option's or situation's key, or a talent's.")
+    on = serializers.BooleanField(required=False, allow_null=True, help_text="True, unless it is given.")
+
+
+@action("stance", StanceInput, for_players=True)
+def set_stance(act: Act, actor: UUID, stance: str, on: bool | None = None) -> None:
+    scene = scene_of(act)
+    being = require_control(act.seat, scene.find(act.seat, actor, "actor"))
+    chosen, on = being.stances.get(stance), on is not False
+    if not chosen:
+        raise Refused(f"Choose one of: {', '.join(being.stances) or 'none, under these rules'}.", "stance")
+    if not chosen.declared:
+        require_gm(act.seat)
+    held = {row.stance: row for row in being.effects if row.stance in being.stances}
+    if on == (stance in held):
+        raise Conflict(f"{chosen.name} is already {'on' if on else 'off'}.", "stance")
+    if chosen.declared and not (scene.is_running and being in order.yet_to_roll(scene)):
+        act.against_the_rules("Options are declared in a fight, before one rolls initiative.")
+    Narrator(act, scene).headline(being, f": {chosen.name}{'' if on else ' ends'}")
+    for key, row in held.items():
+        if key == stance or (on and chosen.group and being.stances[key].group == chosen.group):
+            act.ledger.archive(row)
+    if on:
+        ends_at = (
+            act.campaign.clock + act.rules.round_seconds if chosen.declared or chosen.loses_action else None
+        )
+        act.ledger.create(
+            Effect(body=being.body, name=chosen.name, does=Does.MARK, stance=stance, ends_at=ends_at)
+        )
