@@ -1,9 +1,16 @@
 """Steps, and the dice that each edition rolls for them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+
+from rules.errors import RuleError
+from rules.limits import MAX_STEP
+
+SIDES = (4, 6, 8, 10, 12, 20)
+MAX_DICE = 20
 
 
 @dataclass(frozen=True)
@@ -57,3 +64,29 @@ def ed4_dice(step: int) -> Dice:
         return ed1_dice(step)
     cycles, offset = divmod(step - 8, 11)
     return _dice(*_ED4[8 + offset], *(20,) * cycles)
+
+
+_TERM = re.compile(r"([+-])(?:([0-9]{0,4})D([0-9]{1,4})|([0-9]{1,4}))")
+
+
+def parse_dice(text: str) -> Dice:
+    """Free dice, as people write them: 2D6, d20 + d8 - 1."""
+    plain = "+" + re.sub(r"\s*([+-])\s*", r"\1", text.strip().upper().replace("−", "-"))
+    if _TERM.sub("", plain):
+        raise RuleError(f"“{text.strip()}” names no dice. Write them like 2D6 or D20+D8-1.")
+    sides: list[int] = []
+    flat = 0
+    for sign, count, top, number in _TERM.findall(plain):
+        if number:
+            flat += int(sign + number)
+        elif sign == "-":
+            raise RuleError("Dice can only be added, not taken away.")
+        elif int(top) not in SIDES:
+            raise RuleError(f"There is no D{top}. Choose from {', '.join(f'D{size}' for size in SIDES)}.")
+        else:
+            sides += [int(top)] * int(count or 1)
+    if not 1 <= len(sides) <= MAX_DICE:
+        raise RuleError(f"Roll between 1 and {MAX_DICE} dice, not {len(sides)}.")
+    if abs(flat) > MAX_STEP:
+        raise RuleError(f"Add or take away at most {MAX_STEP}, not {abs(flat)}.")
+    return Dice(_dice(*sides).sides, flat)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from functools import lru_cache
-from math import prod
+from math import isclose, prod
 
 from rules.levels import Reader, Reading
 from rules.rolls import Pool
@@ -88,7 +88,8 @@ def _under_rule_of_one(
     if not unfumbled.succeeded:
         return chances
     fumbled, all_ones = ruleset.read_total(lowest, difficulty, fumbled=True), 1 / prod(pool.sides)
-    chances[unfumbled] = max(0.0, chances[unfumbled] - all_ones)
+    only_all_ones = isclose(chances[unfumbled], all_ones, abs_tol=_NEGLIGIBLE)
+    chances[unfumbled] = 0.0 if only_all_ones else chances[unfumbled] - all_ones
     chances[fumbled] = chances.get(fumbled, 0.0) + all_ones
     return dict(sorted(chances.items(), key=lambda item: item[0].succeeded))
 
