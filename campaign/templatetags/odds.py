@@ -1,0 +1,7 @@
+from django import template
+
+from rules.web.wording import percent, span
+
+register = template.Library()
+register.filter("percent", percent)
+register.filter("span", span)

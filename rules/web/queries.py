@@ -1,0 +1,123 @@
+"""What a caller may ask to have rolled or reckoned. The API and the GM's screen share these."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404
+from rest_framework import serializers
+
+from rules import yes_or_no
+from rules.dice import SIDES, parse_dice
+from rules.editions import EDITIONS
+from rules.errors import RuleError
+from rules.figures import Figure, Modifier
+from rules.limits import MAX_DIFFICULTY, MAX_STEP
+from rules.rolls import Pool
+from rules.rulesets import RULESETS, Ruleset
+
+
+def ruleset_named(key: str) -> Ruleset:
+    if found := RULESETS.get(key) or EDITIONS.get(key):
+        return found
+    raise Http404(f"There is no such ruleset. Choose from {', '.join(RULESETS | EDITIONS)}.")
+
+
+class Bounded(serializers.IntegerField):
+    """A whole number whose refusal says what it is, and names both of its limits."""
+
+    def __init__(self, what: str, least: int, most: int, *, required: bool = False) -> None:
+        message = f"{what} is a whole number from {least} to {most}."
+        causes = ("invalid", "min_value", "max_value", "max_string_length", "required", "null")
+        super().__init__(
+            min_value=least,
+            max_value=most,
+            required=required,
+            allow_null=not required,
+            error_messages=dict.fromkeys(causes, message),
+        )
+
+    def to_internal_value(self, data: Any) -> int:
+        return super().to_internal_value(data.replace("−", "-") if isinstance(data, str) else data)
+
+
+def difficulty_field(*, required: bool = False) -> Bounded:
+    return Bounded("A difficulty", 1, MAX_DIFFICULTY, required=required)
+
+
+class ModifiersQuery(serializers.Serializer[Any]):
+    step_modifier = Bounded("A step modifier", -MAX_STEP, MAX_STEP)
+    result_modifier = Bounded("A result modifier", -MAX_STEP, MAX_STEP)
+    difficulty = difficulty_field()
+
+
+class PoolQuery(ModifiersQuery):
+    step = Bounded("A step", 1, MAX_STEP)
+    dice = serializers.CharField(
+        required=False, allow_blank=True, max_length=100, help_text="Free dice in place of a step: 2D6+1."
+    )
+    karma = serializers.BooleanField(required=False, help_text="Add the ruleset's karma die.")
+    karma_die = serializers.ChoiceField(
+        SIDES, required=False, allow_null=True, help_text="Add a karma die with this many sides."
+    )
+
+
+def pool_of(
+    ruleset: Ruleset,
+    *,
+    step: int | None = None,
+    dice: str = "",
+    karma: bool = False,
+    karma_die: int | None = None,
+    step_modifier: int | None = None,
+    result_modifier: int | None = None,
+    **rest: Any,
+) -> Pool:
+    """Takes a valid PoolQuery's values."""
+    results = (Modifier("Situation", result_modifier),) if result_modifier else ()
+    pool = _free_dice(dice, step_modifier) if dice else ruleset.pool(_step(step, step_modifier))
+    karma_die = karma_die or (ruleset.karma_die if karma else None)
+    return replace(pool, result_modifiers=results, karma_die=karma_die)
+
+
+def _free_dice(dice: str, step_modifier: int | None) -> Pool:
+    if step_modifier:
+        raise serializers.ValidationError({"step_modifier": ["Free dice have no step to modify."]})
+    try:
+        return Pool(parse_dice(dice))
+    except RuleError as error:
+        raise serializers.ValidationError({"dice": [str(error)]}) from error
+
+
+def _step(step: int | None, modifier: int | None) -> Figure:
+    if not step:
+        raise serializers.ValidationError({"step": [f"Give a step from 1 to {MAX_STEP}, or free dice."]})
+    figure = Figure("Step", step).plus(Modifier("Situation", modifier or 0, passing=True))
+    if figure.value > MAX_STEP:
+        message = f"That makes step {figure.value}, and the limit is {MAX_STEP}."
+        raise serializers.ValidationError({"step_modifier": [message]})
+    return figure
+
+
+class YesOrNoQuery(serializers.Serializer[Any]):
+    bonus = Bounded("The count of bonus dice", 0, yes_or_no.MAX_EXTRA_DICE)
+    penalty = Bounded("The count of penalty dice", 0, yes_or_no.MAX_EXTRA_DICE)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        counts = {name: attrs.get(name) or 0 for name in ("bonus", "penalty")}
+        try:
+            yes_or_no.check_dice(**counts)
+        except RuleError as error:
+            raise serializers.ValidationError({"penalty": [str(error)]}) from error
+        return attrs | counts
+
+
+def checked(query: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    asked = query(data=data)
+    asked.is_valid(raise_exception=True)
+    return dict(asked.validated_data)
+
+
+def in_words(error: serializers.ValidationError) -> list[str]:
+    """For a page that shows a query's faults in place of its answer."""
+    assert isinstance(error.detail, dict)
+    return [str(message) for messages in error.detail.values() for message in messages]
