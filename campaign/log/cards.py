@@ -12,6 +12,7 @@ from campaign.log.undo import CORRECTIONS, roots
 from campaign.models import Entry, Seat
 from rules.figures import Figure
 from rules.rolls import Roll
+from rules.yes_or_no import Throw
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class ShownLine:
     total: int | None = None
     roll: Roll | None = None
     difficulty: Figure | None = None
+    yes_or_no: Throw | None = None
 
 
 @dataclass(frozen=True)
@@ -81,13 +83,13 @@ def _card(entry: Entry, stored_lines: list[object], viewer: Seat) -> Card:
 def _shown(stored: list[object], viewer: Seat) -> tuple[ShownLine, ...]:
     lines = msgspec.convert(stored, list[Line])
     if viewer.is_gm:
-        return tuple(
-            ShownLine(
-                line.text, line.tone, line.roll.total if line.roll else None, line.roll, line.difficulty
-            )
-            for line in lines
-        )
+        return tuple(map(_for_gm, lines))
     return tuple(_for_player(line, line.public, viewer) for line in lines if line.public is not None)
+
+
+def _for_gm(line: Line) -> ShownLine:
+    total = line.roll.total if line.roll else None
+    return ShownLine(line.text, line.tone, total, line.roll, line.difficulty, line.yes_or_no)
 
 
 def _for_player(line: Line, text: str, viewer: Seat) -> ShownLine:
@@ -100,4 +102,5 @@ def _for_player(line: Line, text: str, viewer: Seat) -> ShownLine:
         difficulty=Figure("Difficulty", line.difficulty.value)
         if line.difficulty and knows_difficulty
         else None,
+        yes_or_no=line.yes_or_no,
     )

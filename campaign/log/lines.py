@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.figures import Figure
 from rules.rolls import Roll
+from rules.yes_or_no import Throw
 
 EVERYONE = "everyone"
 
@@ -35,3 +36,4 @@ class Line:
     open: Open = Open.NOTHING
     difficulty: Figure | None = None
     difficulty_known_to: str = ""  # A seat's id, or EVERYONE.
+    yes_or_no: Throw | None = None  # Whoever sees the line sees these dice.
