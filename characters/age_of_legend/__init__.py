@@ -1,0 +1,1 @@
+"""Campaigns without steps: free-text sheets, and scenes with a turn list."""

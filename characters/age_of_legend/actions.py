@@ -1,0 +1,146 @@
+"""Opening a scene, and going round its turn list."""
+
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.errors import Conflict, Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from characters.age_of_legend.stage import Stage, sheets_in
+from characters.models import FreeScene, FreeSheet, FreeTurn
+from characters.models.age_of_legend import MAX_TEXT
+from rules.limits import MAX_COMBATANTS
+
+
+class OpenSceneInput(Input):
+    name = serializers.CharField(max_length=100, error_messages={"blank": "Give the scene a name."})
+    description = serializers.CharField(required=False, allow_blank=True, max_length=MAX_TEXT)
+
+
+class EnterSceneInput(Input):
+    name = serializers.CharField(required=False, allow_blank=True, max_length=100)
+    sheet = serializers.UUIDField(required=False, help_text="A hero, in place of a name.")
+
+
+class PlaceInput(Input):
+    turn = serializers.UUIDField()
+
+
+class PassTurnInput(Input):
+    seen = serializers.CharField(required=False, max_length=100, help_text="A stale moment is refused.")
+
+
+class FreeSheetInput(Input):
+    sheet = serializers.UUIDField()
+
+
+@action("open_scene", OpenSceneInput)
+def open_scene(act: Act, name: str, description: str = "") -> None:
+    if act.rules.uses_steps:
+        raise Refused("This campaign uses steps, so it has encounters in place of scenes.")
+    stage = Stage(act.campaign)
+    if stage.scene:
+        act.ledger.set(stage.scene, "ended", True, stage.scene.name)
+    scene = FreeScene(campaign=act.campaign, name=name, description=description)
+    act.ledger.create(scene)
+    act.ledger.create(*(FreeTurn(scene=scene, sheet=sheet, place=n) for n, sheet in enumerate(stage.sheets)))
+    act.announce(f"A new scene: {name}")
+    if description:
+        act.say(description, description)
+
+
+@action("end_scene")
+def end_scene(act: Act) -> None:
+    _, scene = _running(act)
+    act.ledger.set(scene, "ended", True, scene.name)
+    act.announce(f"The scene ends: {scene}")
+
+
+@action("enter_scene", EnterSceneInput)
+def enter_scene(act: Act, name: str = "", sheet: UUID | None = None) -> None:
+    stage, scene = _running(act)
+    hero = _sheet(act, sheet) if sheet else None
+    if hero and hero not in stage.absent:
+        raise Conflict(f"{hero} is in the scene already.", "sheet")
+    if not hero and not name:
+        raise Refused("Name who enters.", "name")
+    if len(stage.turns) >= MAX_COMBATANTS:
+        raise Refused(f"A scene holds at most {MAX_COMBATANTS}.", "name")
+    last = max((turn.place for turn in stage.turns), default=0)
+    turn = FreeTurn(scene=scene, sheet=hero, name="" if hero else name, place=last + 1)
+    act.ledger.create(turn)
+    act.announce(f"{turn} enters the scene")
+
+
+@action("leave_scene", PlaceInput)
+def leave_scene(act: Act, turn: UUID) -> None:
+    stage, scene = _running(act)
+    leaving = _turn(stage, turn)
+    act.announce(f"{leaving} leaves the scene")
+    act.ledger.archive(leaving)
+    if stage.waiting == [leaving] and len(stage.turns) > 1:
+        _next_round(act, scene)
+
+
+@action("move_up", PlaceInput)
+def move_up(act: Act, turn: UUID) -> None:
+    stage, _ = _running(act)
+    moving = _turn(stage, turn)
+    order, index = list(stage.turns), stage.turns.index(moving)
+    if not index:
+        raise Refused(f"{moving} is first already.", "turn")
+    act.announce(f"{moving} goes before {order[index - 1]}")
+    order.insert(index - 1, order.pop(index))
+    for place, each in enumerate(order):
+        act.ledger.set(each, "place", place, str(each))
+
+
+@action("pass_turn", PassTurnInput, for_players=True)
+def pass_turn(act: Act, seen: str = "") -> None:
+    stage, scene = _running(act)
+    if seen and seen != stage.moment:
+        raise Conflict("Not done: the turn has moved on since you looked.", "seen")
+    if not act.seat.is_gm and not stage.is_turn_of(act.seat):
+        raise Refused("It isn't your turn.")
+    if not stage.turns:
+        raise Refused("Nobody is in the scene.")
+    if active := stage.active:
+        act.announce(f"{active}'s turn ends")
+        act.ledger.set(active, "acted_in", scene.round, str(active))
+    else:  # An undo can take away the only one who had yet to act.
+        act.announce("The round ends")
+    if not stage.waiting:
+        _next_round(act, scene)
+
+
+@action("retire_sheet", FreeSheetInput)
+def retire_sheet(act: Act, sheet: UUID) -> None:
+    hero = _sheet(act, sheet)
+    act.announce(f"{hero} leaves the party")
+    act.ledger.archive(hero)
+
+
+def _next_round(act: Act, scene: FreeScene) -> None:
+    act.ledger.add(scene, "round", 1, scene.name)
+    act.announce(f"{act.entry.title}, and round {scene.round} begins")
+
+
+def _running(act: Act) -> tuple[Stage, FreeScene]:
+    stage = Stage(act.campaign)
+    if not stage.scene:
+        raise Conflict("No scene is running.")
+    return stage, stage.scene
+
+
+def _turn(stage: Stage, turn_id: UUID) -> FreeTurn:
+    for turn in stage.turns:
+        if turn.pk == turn_id:
+            return turn
+    raise Conflict("They are not in the scene.", "turn")
+
+
+def _sheet(act: Act, sheet_id: UUID) -> FreeSheet:
+    if sheet := sheets_in(act.campaign).filter(pk=sheet_id).first():
+        return sheet
+    raise Refused("There is no such hero in this campaign.", "sheet")
