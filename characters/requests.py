@@ -1,0 +1,148 @@
+"""What a hero rolls for a requested test, and the requests as one viewer may see them."""
+
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from campaign.access import require_gm
+from campaign.errors import Refused
+from campaign.models import Campaign, Seat
+from characters import models
+from characters.beings import Being
+from characters.models import RequestedRoll, RequestedTest
+from characters.party import load_party
+from rules.abilities import Ability, Kind
+from rules.attributes import Attribute
+from rules.figures import Modifier
+from rules.heroes import is_rank
+from rules.rolls import Pool
+
+ATTRIBUTES = [attribute.title() for attribute in Attribute]
+# Players get the sum under this name: "Camouflaged" would tell them what they are looking for.
+SITUATION = "Situation"
+
+
+def ranks_of(hero: Being) -> list[Ability]:
+    return [ability for ability in hero.profile.abilities if is_rank(ability) and ability.step]
+
+
+def named_test(campaign: Campaign, party: list[Being], name: str) -> RequestedTest:
+    """An attribute, or any talent or skill, whether or not a hero has it."""
+    known = {attribute.casefold(): (attribute, attribute) for attribute in ATTRIBUTES}
+    known |= {a.name.casefold(): (a.name, a.step.source) for hero in party for a in ranks_of(hero) if a.step}
+    if found := known.get(name.casefold()):
+        return RequestedTest(campaign=campaign, test=found[0], attribute=found[1].lower())
+    listed = catalogue_tests(campaign).filter(name__iexact=name).first()
+    if not listed:
+        raise Refused(f"“{name}” is no attribute, talent or skill with a step.", "test")
+    return RequestedTest(campaign=campaign, test=listed.name, attribute=listed.attribute)
+
+
+def catalogue_tests(campaign: Campaign) -> QuerySet[models.Ability]:
+    return models.Ability.open_to(campaign).filter(
+        kind__in=(Kind.TALENT, Kind.SKILL), attribute__in=list(Attribute)
+    )
+
+
+@dataclass(frozen=True)
+class Option:
+    ability: Ability
+    pool: Pool
+
+
+def options_for(hero: Being, request: RequestedTest) -> list[Option]:
+    """What was asked for comes first, then the attribute, then other talents and skills that rest on it."""
+    attribute = hero.profile.ability(request.attribute)
+    assert attribute
+    kindred = [a for a in ranks_of(hero) if a.step and a.step.source.lower() == request.attribute]
+    asked_first = sorted([attribute, *kindred], key=lambda ability: ability.name != request.test)
+    return [Option(ability, _pool(hero, ability, request)) for ability in asked_first]
+
+
+def _pool(hero: Being, ability: Ability, request: RequestedTest) -> Pool:
+    assert ability.step
+    step = ability.step.plus(Modifier(SITUATION, request.step_modifier, passing=True))
+    pool = hero.fighter.test_pool(replace(ability.bare(), step=step), request.test, request.about)
+    assert pool
+    extra = (Modifier(SITUATION, request.result_modifier),) if request.result_modifier else ()
+    return replace(pool, result_modifiers=pool.result_modifiers + extra)
+
+
+def awaited_rolls(campaign: Campaign) -> QuerySet[RequestedRoll]:
+    return RequestedRoll.objects.filter(
+        request__campaign=campaign, request__archived=0, archived=0, body__archived=0, total=None
+    )
+
+
+@dataclass(frozen=True)
+class Call:
+    """A roll that one hero owes. A secret difficulty is not in it."""
+
+    id: UUID
+    title: str
+    hero: str
+    difficulty: int | None
+    options: list[Option]
+    has_karma: bool
+    real_dice: bool
+
+
+def _call(viewer: Seat, hero: Being, roll: RequestedRoll) -> Call:
+    request = roll.request
+    return Call(
+        id=roll.pk,
+        title=str(request),
+        hero=hero.name,
+        difficulty=None if request.secret else request.difficulty,
+        options=options_for(hero, request),
+        has_karma=hero.body.karma > 0,
+        real_dice=viewer.real_dice,
+    )
+
+
+def calls_on(viewer: Seat, party: list[Being], sheet_of: Being | None = None) -> list[Call]:
+    """Those on all of the viewer's heroes. The GM, who plays them all, gets one sheet's at a time."""
+    shown = [sheet_of] if sheet_of and viewer.is_gm else party
+    own = {hero.body.pk: hero for hero in shown if hero.is_played_by(viewer)}
+    rolls = awaited_rolls(viewer.campaign).filter(body__in=own).select_related("request")
+    return [_call(viewer, own[roll.body_id], roll) for roll in rolls.order_by("request__created")]
+
+
+@dataclass(frozen=True)
+class Result:
+    hero: str
+    roll: RequestedRoll
+    call: Call | None  # Until it is rolled.
+
+
+@dataclass(frozen=True)
+class Tally:
+    request: RequestedTest
+    results: list[Result]
+
+    @property
+    def is_open(self) -> bool:
+        return any(result.call for result in self.results)
+
+
+def tallies(gm: Seat, *, with_latest: bool) -> list[Tally]:
+    """The requests that still wait for someone, newest first."""
+    campaign = require_gm(gm).campaign
+    standing = campaign.requested_tests.filter(archived=0).reverse()
+    wanted = Q(pk__in=awaited_rolls(campaign).values("request"))
+    if with_latest:
+        wanted |= Q(pk=standing.values("pk")[:1])
+    rolls = Prefetch("rolls", RequestedRoll.objects.filter(archived=0))
+    requests = list(standing.filter(wanted).prefetch_related(rolls))
+    party = load_party(campaign) if requests else []
+    return [Tally(request, _results(gm, party, request)) for request in requests]
+
+
+def _results(gm: Seat, party: list[Being], request: RequestedTest) -> list[Result]:
+    rolls = {roll.body_id: roll for roll in request.rolls.all()}
+    return [
+        Result(hero.name, roll, _call(gm, hero, roll) if roll.total is None else None)
+        for hero in party
+        if (roll := rolls.get(hero.body.pk)) and not hero.body.archived
+    ]

@@ -1,0 +1,7 @@
+from django import template
+
+from characters.requests import calls_on, tallies
+
+register = template.Library()
+register.simple_tag(calls_on)
+register.simple_tag(tallies)

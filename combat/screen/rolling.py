@@ -1,0 +1,56 @@
+"""The GM rolls any step or dice, for nobody in particular."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from campaign.api.fields import TypedRoll
+from campaign.errors import blaming
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from campaign.log.lines import EVERYONE, Line, Open, Tone
+from combat.actions.inputs import scene_of
+from rules.editions import EDITIONS
+from rules.figures import Figure
+from rules.rolls import Typed, take, throw
+from rules.web.queries import PoolQuery, pool_of
+
+
+class EditionQuery(PoolQuery):
+    edition = serializers.ChoiceField(
+        list(EDITIONS), required=False, allow_blank=True, help_text="In place of the campaign's own dice."
+    )
+
+
+class RollDiceInput(Input, EditionQuery):
+    about = serializers.CharField(required=False, allow_blank=True, max_length=100)
+    roll = TypedRoll()
+    secret = serializers.BooleanField(required=False)
+
+
+@action("roll_dice", RollDiceInput)
+def roll_dice(
+    act: Act,
+    edition: str = "",
+    about: str = "",
+    difficulty: int | None = None,
+    roll: Typed | None = None,
+    secret: bool = False,
+    **dice: Any,
+) -> None:
+    scene_of(act)
+    rules = EDITIONS.get(edition, act.rules)
+    pool = pool_of(rules, **dice)
+    with blaming("roll"):
+        made = throw(pool, act.thrower) if roll is None else take(pool, roll)
+
+    def openly(words: str) -> str | None:
+        return None if secret else words
+
+    title = f"The GM rolls{about and f' for {about}'}{edition and f' ({rules.name})'}"
+    act.title(title, openly(title))
+    act.lines.append(Line(str(pool.dice), openly(str(pool.dice)), roll=made, open=Open.DICE))
+    if difficulty:
+        reading, against = rules.read(made, difficulty), Figure("Difficulty", difficulty)
+        words, tone = str(reading), Tone.SUCCESS if reading.succeeded else Tone.FAILURE
+        act.lines.append(Line(words, openly(words), tone, difficulty=against, difficulty_known_to=EVERYONE))

@@ -1,0 +1,187 @@
+"""What each tool of the screen shows, for the choices that are made on its page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db.models import Q
+from django.http import QueryDict
+from rest_framework import serializers
+
+from campaign.errors import Refused
+from campaign.log.cards import cards
+from campaign.models import Seat
+from campaign.yes_or_no import prospect
+from characters.beings import Being
+from characters.requests import ATTRIBUTES, Option, catalogue_tests, options_for, ranks_of
+from combat.models import Combatant, Encounter
+from combat.scene import Scene
+from combat.screen.asking import RequestQuery, draft, heroes_in
+from combat.screen.rolling import EditionQuery
+from rules import difficulty, perception
+from rules.attributes import Attribute
+from rules.creatures import StatBlock
+from rules.dice import SIDES
+from rules.editions import EDITIONS
+from rules.odds import chance_of_success
+from rules.web.outlook import compared, outlook_for
+from rules.web.queries import checked, difficulty_field, in_words, pool_of
+from rules.web.reference import sections
+
+Context = dict[str, Any]
+_DICE_CHOICES = {"editions": EDITIONS.values(), "karma_dice": SIDES[:-1]}
+_CARDS = 4
+
+
+def _or_faults(reckon: Callable[[], Context]) -> Context:
+    """Half-typed input is normal here, so the page says what is wrong in place of the odds."""
+    try:
+        return reckon()
+    except serializers.ValidationError as error:
+        return {"faults": in_words(error)}
+    except Refused as error:
+        return {"faults": [str(error)]}
+
+
+def _latest(seat: Seat, type: str) -> Context:
+    return {"cards": cards(seat, _CARDS, where=Q(type=type))}
+
+
+def roller(seat: Seat, sent: QueryDict) -> Context:
+    def reckon() -> Context:
+        asked = checked(EditionQuery, sent)
+        rules = EDITIONS.get(asked.get("edition", ""), seat.campaign.rules)
+        return {"outlook": outlook_for(rules, pool_of(rules, **asked), asked.get("difficulty"))}
+
+    return _DICE_CHOICES | _latest(seat, "roll_dice") | _or_faults(reckon)
+
+
+def odds(seat: Seat, sent: QueryDict) -> Context:
+    def reckon() -> Context:
+        asked = checked(EditionQuery, sent)
+        rules = EDITIONS.get(asked.get("edition", ""), seat.campaign.rules)
+        outlooks, chart = compared(rules, asked, others=bool(sent.get("compare")))
+        return {"outlooks": outlooks, "chart": chart}
+
+    return _DICE_CHOICES | _or_faults(reckon)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A hero who could be asked, with what they would roll."""
+
+    hero: Being
+    ticked: bool
+    option: Option | None = None
+    chance: float | None = None
+
+
+def _tests(scene: Scene) -> Context:
+    own = sorted({ability.name for hero in heroes_in(scene) for ability in ranks_of(hero)})
+    others = sorted(set(catalogue_tests(scene.campaign).values_list("name", flat=True)) - set(own))
+    return {"tests": {"Attributes": ATTRIBUTES, "The party's talents and skills": own, "Others": others}}
+
+
+def ask(seat: Seat, sent: QueryDict) -> Context:
+    scene = Scene(seat.campaign, None)
+    ticked = {
+        hero: hero.id in sent.getlist("heroes") if "heroes" in sent else hero.can_act
+        for hero in heroes_in(scene)
+    }
+
+    def reckon() -> Context:
+        request, _ = draft(scene, checked(RequestQuery, sent))
+        candidates = []
+        for hero in ticked:
+            option, against = options_for(hero, request)[0], request.difficulty
+            chance = chance_of_success(seat.campaign.rules, option.pool, against) if against else None
+            candidates.append(Candidate(hero, ticked[hero], option, chance))
+        return {"candidates": candidates, "draft": request}
+
+    unreckoned = {"candidates": [Candidate(*pair) for pair in ticked.items()]}
+    return _tests(scene) | _latest(seat, "whisper") | unreckoned | _or_faults(reckon)
+
+
+@dataclass(frozen=True)
+class Lurking:
+    name: str
+    encounter: str
+    dexterity_step: int
+
+
+def _hidden_creatures(gm: Seat) -> list[Lurking]:
+    """In prepared fights too: the party usually looks around before one starts."""
+    hidden = Combatant.objects.filter(
+        encounter__campaign=gm.campaign, encounter__archived=0, archived=0, hidden=True, body__archived=0
+    ).exclude(Q(body__copy=None) | Q(presence=Combatant.Presence.REMOVED))
+    found = []
+    for row in hidden.select_related("encounter__campaign", "body__copy"):
+        steps = msgspec.convert(row.body.copy.stat_block, StatBlock).attribute_steps
+        if row.encounter.state is not Encounter.State.ENDED and steps.get(Attribute.DEXTERITY):
+            found.append(Lurking(row.body.copy.name, row.encounter.name, steps[Attribute.DEXTERITY]))
+    return list(dict.fromkeys(found))
+
+
+def noticing(seat: Seat, sent: QueryDict) -> Context:
+    senses = perception.senses()
+    conditions = senses.get(sent.get("sense", ""), [])
+    # A change of sense still brings the last one's ticks.
+    ticked = [each.name for each in conditions if each.name in sent.getlist("conditions")]
+    sent.setlist("conditions", ticked)
+    return ask(seat, sent) | {
+        "situations": perception.SITUATIONS,
+        "lurking": _hidden_creatures(seat),
+        "senses": senses,
+        "conditions": conditions,
+        "ticked": ticked,
+    }
+
+
+class DifficultyQuery(RequestQuery):
+    who = serializers.ChoiceField(list(difficulty.ACTORS), default="ordinary")
+    task = serializers.ChoiceField(difficulty.TASKS, default="average")
+    usual = difficulty_field()
+
+
+@dataclass(frozen=True)
+class Number:
+    """A difficulty on offer, with each hero's chance against it."""
+
+    label: str
+    difficulty: int
+    chances: list[float]
+
+
+def difficulties(seat: Seat, sent: QueryDict) -> Context:
+    scene = Scene(seat.campaign, None)
+
+    def reckon() -> Context:
+        asked = checked(DifficultyQuery, sent)
+        request, _ = draft(scene, asked)
+        pools = {hero: options_for(hero, request)[0].pool for hero in heroes_in(scene)}
+
+        def number(label: str, against: int) -> Number:
+            chances = [chance_of_success(seat.campaign.rules, pool, against) for pool in pools.values()]
+            return Number(label, against, chances)
+
+        rerated = difficulty.rerated(asked["usual"]) if asked.get("usual") else {}
+        return {
+            "pools": pools,
+            "in_range": [number("", n) for n in difficulty.difficulty_range(asked["who"], asked["task"])],
+            "rerated": [number(*pair) for pair in rerated.items()],
+        }
+
+    grid = [
+        (actor, name, {task: difficulty.difficulty_range(actor, task) for task in difficulty.TASKS})
+        for actor, name in difficulty.ACTORS.items()
+    ]
+    return _tests(scene) | {"tasks": difficulty.TASKS, "grid": grid} | _or_faults(reckon)
+
+
+def yes_or_no(seat: Seat, sent: QueryDict) -> Context:
+    return _latest(seat, "yes_or_no") | {"prospect": prospect(sent)}
+
+
+def tables(seat: Seat, sent: QueryDict) -> Context:
+    return {"sections": sections(seat.campaign.rules)}

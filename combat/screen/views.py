@@ -1,0 +1,84 @@
+"""Each tool is a live page. The side panel is the same page in a frame, so it can open over any other."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from csp.constants import SELF
+from csp.decorators import csp_replace
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+
+from campaign.access import require_gm, seat_in
+from campaign.models import Seat
+from campaign.views.live_page import live_page
+from characters.age_of_legend.routing import needs_no_steps
+from combat.screen import tools
+
+
+@dataclass(frozen=True)
+class Tool:
+    key: str
+    name: str
+    icon: str
+    context: Callable[[Seat, QueryDict], tools.Context]
+    at_first: Mapping[str, str] = field(default_factory=dict)
+    for_players: bool = False
+    needs_steps: bool = True
+
+
+_ASKING = {"test": "Perception", "secret": "on"}
+TOOLS = (
+    Tool("roll", "Roll", "dices", tools.roller, {"step": "8"}),
+    Tool(
+        "difficulty",
+        "Difficulty",
+        "flag",
+        tools.difficulties,
+        {"test": "Dexterity", "who": "ordinary", "task": "average"},
+    ),
+    Tool("perception", "Perception", "eye", tools.noticing, _ASKING | {"sense": "sight"}),
+    Tool("ask", "Ask", "users", tools.ask, _ASKING),
+    Tool("odds", "Odds", "gauge", tools.odds, {"step": "8", "difficulty": "7"}, for_players=True),
+    Tool("yes-or-no", "Yes or no", "message-circle", tools.yes_or_no, for_players=True, needs_steps=False),
+    Tool("tables", "Tables", "book-open", tools.tables, for_players=True, needs_steps=False),
+)
+
+# django-csp's annotations allow only views without arguments.
+_frameable: Callable[[Any], Callable[..., Any]] = csp_replace({"frame-ancestors": [SELF]})
+
+
+@needs_no_steps
+def screen(request: HttpRequest, campaign_id: UUID, tool: str = "", *, framed: bool = False) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id)
+    in_campaign = {each.key: each for each in TOOLS if seat.campaign.rules.uses_steps or not each.needs_steps}
+    offered = [each for each in in_campaign.values() if seat.is_gm or each.for_players]
+    chosen = in_campaign.get(tool) if tool else offered[0]
+    if not chosen:
+        raise Http404
+    if not chosen.for_players:
+        require_gm(seat)
+    sent = _choices(request, chosen)
+
+    def context() -> tools.Context:
+        page = {"tool": chosen, "tools": offered, "sent": sent, "framed": framed}
+        return page | {"route": "screen_panel" if framed else "screen"} | chosen.context(seat, sent)
+
+    return live_page(request, seat, "combat/screen/page.html", context)
+
+
+@needs_no_steps
+@xframe_options_sameorigin
+@_frameable
+def panel(request: HttpRequest, campaign_id: UUID, tool: str = "") -> HttpResponse:
+    return screen(request, campaign_id, tool, framed=True)
+
+
+def _choices(request: HttpRequest, tool: Tool) -> QueryDict:
+    """An open page sends all of its choices along. A link to one may bring some."""
+    sent = (request.POST if request.method == "POST" else request.GET).copy()
+    if "action_id" not in sent:
+        for name, value in tool.at_first.items():
+            sent.setdefault(name, value)
+    return sent
