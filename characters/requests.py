@@ -24,7 +24,8 @@ SITUATION = "Situation"
 
 
 def ranks_of(hero: Being) -> list[Ability]:
-    return [ability for ability in hero.profile.abilities if is_rank(ability) and ability.step]
+    """The talents and skills that rest on an attribute."""
+    return [a for a in hero.profile.abilities if is_rank(a) and a.step and a.step.source in ATTRIBUTES]
 
 
 def named_test(campaign: Campaign, party: list[Being], name: str) -> RequestedTest:

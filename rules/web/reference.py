@@ -94,7 +94,7 @@ def _attributes(ruleset: Ruleset) -> Section:
         for columns in (others, ("value", *health))
     ]
     note = (
-        "Defenses come from Dexterity, Perception and Charisma, movement from Dexterity, "
+        "Defenses come from Dexterity, Perception and Charisma, any movement from Dexterity, "
         "carrying from Strength, health from Toughness, and Mystic Armor from Willpower."
     )
     return Section("attributes", "Attributes", note, tables)
