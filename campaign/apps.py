@@ -7,5 +7,10 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        for module in ("campaign.clock", "campaign.log.corrections"):
+        for module in (
+            "campaign.clock",
+            "campaign.log.corrections",
+            "campaign.whispers",
+            "campaign.yes_or_no",
+        ):
             import_module(module)  # Registers its actions.

@@ -36,6 +36,11 @@ def announce(campaign_id: UUID, *, public: bool) -> None:
         _send(_group(campaign_id, gm=False), type="changed")
 
 
+def nudge(seat: Seat) -> None:
+    """A change that only one seat may know of."""
+    _send(_group(seat.campaign_id, gm=False), type="nudged", seat=str(seat.pk))
+
+
 def unseat(seat: Seat) -> None:
     _send(_group(seat.campaign_id, gm=False), type="unseated", seat=str(seat.pk))
 
@@ -57,6 +62,10 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def changed(self, event: dict[str, Any]) -> None:
         await self.send("changed")
+
+    async def nudged(self, event: dict[str, Any]) -> None:
+        if self.seat and event["seat"] == str(self.seat.pk):
+            await self.send("changed")
 
     async def unseated(self, event: dict[str, Any]) -> None:
         if self.seat and event["seat"] == str(self.seat.pk):

@@ -91,13 +91,14 @@ class Call:
 
 def _call(viewer: Seat, hero: Being, roll: RequestedRoll) -> Call:
     request = roll.request
+    options = options_for(hero, request)
     return Call(
         id=roll.pk,
         title=str(request),
         hero=hero.name,
         difficulty=None if request.secret else request.difficulty,
-        options=options_for(hero, request),
-        has_karma=hero.body.karma > 0,
+        options=options,
+        has_karma=hero.body.karma > 0 and any(option.pool.karma for option in options),
         real_dice=viewer.real_dice,
     )
 

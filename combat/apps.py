@@ -16,3 +16,5 @@ class CombatConfig(AppConfig):
         campaign_started.connect(stock_bestiary)
         PUBLIC_VIEWS.append(running_marker)
         import_module("combat.actions")  # Registers its actions.
+        import_module("combat.screen.asking")
+        import_module("combat.screen.rolling")

@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "campaign.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "characters.age_of_legend.routing.WithoutStepsMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.project.urls"

@@ -20,6 +20,9 @@ urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
+    path("", include("combat.screen.urls")),
+    path("", include("characters.age_of_legend.urls")),
+    path("", include("rules.web.urls")),
     path("demo/", load_demo_view, name="load_demo"),
     # The admin's own form would turn away a GM who is not "staff".
     path("admin/login/", RedirectView.as_view(pattern_name="sign_in", query_string=True)),

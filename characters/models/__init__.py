@@ -1,10 +1,12 @@
 from characters.models.abilities import Ability
+from characters.models.age_of_legend import FreeScene, FreeSheet, FreeTurn
 from characters.models.bodies import Body, Effect, Recovery, Thread, Wait
 from characters.models.equipment import ArmorType, WeaponType
 from characters.models.legend import Legend
 from characters.models.listed import Shipment
 from characters.models.magic_gear import Charm, Potion, ThreadItem, ThreadRank
 from characters.models.origins import Discipline, Race
+from characters.models.requests import RequestedRoll, RequestedTest
 from characters.models.sheets import (
     Adjustment,
     Armor,
@@ -30,6 +32,9 @@ __all__ = [
     "Charm",
     "Discipline",
     "Effect",
+    "FreeScene",
+    "FreeSheet",
+    "FreeTurn",
     "Gear",
     "Legend",
     "Note",
@@ -37,6 +42,8 @@ __all__ = [
     "Race",
     "Raise",
     "Recovery",
+    "RequestedRoll",
+    "RequestedTest",
     "Script",
     "Shipment",
     "Skill",
