@@ -12,4 +12,6 @@ class CharactersConfig(AppConfig):
 
         post_migrate.connect(install_catalogue, sender=self)
         import_module("characters.actions")  # Registers its actions.
+        import_module("characters.editions")
+        import_module("campaign.house_rules")
         import_module("characters.age_of_legend.actions")

@@ -20,6 +20,8 @@ def show_effect(effect: Effect, bearer: Being, round: int, *, for_gm: bool) -> S
     """`round` is that of the running fight, or 0. On a creature, the amount could be its defense."""
     weapon = next((weapon.name for weapon in bearer.profile.weapons if weapon.id == effect.weapon), "")
     does = f"{weapon}: {effect.rule}" if weapon else str(effect.rule)
+    stance = bearer.stances.get(effect.stance)
+    does = bearer.campaign.rules.word(stance.summary if stance else does)
     return ShownEffect(
         id=str(effect.pk),
         name=effect.name,

@@ -1,13 +1,13 @@
 """A hero's sheet, laid out for the page."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from characters.beings import Being, Matrix
+from characters.models import Potion
 from characters.vocabulary import describe
 from rules.abilities import SUPPORTING, Ability, Aim, Does, Kind, Scope, Stat
-from rules.attributes import Attribute
-from rules.figures import Figure
 from rules.heroes import is_rank
 from rules.repertoire import RECOVERY_KEY
 from rules.rolls import Pool
@@ -30,6 +30,14 @@ class Rollable:
     @property
     def summary(self) -> str:
         return describe(self.ability.mechanics)
+
+
+@dataclass(frozen=True)
+class Number:
+    key: str
+    label: str
+    value: str
+    reasons: str
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,8 @@ class SheetView:
 
     @property
     def attributes(self) -> list[Rollable]:
-        return [self._by_key(attribute, getattr(self.character, attribute)) for attribute in Attribute]
+        assert self.hero.sheet
+        return [self._by_key(attribute, value) for attribute, value in self.hero.sheet.attributes.items()]
 
     @property
     def reflexes(self) -> list[Rollable]:
@@ -82,6 +91,11 @@ class SheetView:
     def skills(self) -> list[Rollable]:
         return self._ranks(Kind.SKILL)
 
+    @property
+    def unrolled(self) -> list[Ability]:
+        """Talents with a rank and no step: matrices, Durability, the karma ritual."""
+        return [ability for ability in self.hero.profile.abilities if is_rank(ability) and not ability.step]
+
     @cached_property
     def weapons(self) -> list[Rollable]:
         return [self._by_key(weapon.id) for weapon in self.hero.profile.weapons]
@@ -89,7 +103,7 @@ class SheetView:
     @cached_property
     def grimoire(self) -> list[SpellPage]:
         return [
-            SpellPage(self._rollable(spell), self.hero.holds(spell.key), len(self.hero.woven(spell.key)))
+            SpellPage(self._rollable(spell), self.hero.holds(spell.key), self.hero.threads_in(spell.key))
             for spell in self.hero.spells
         ]
 
@@ -98,12 +112,38 @@ class SheetView:
         return [(matrix, str(matrix.holds)) for matrix in self.hero.matrices]
 
     @cached_property
-    def stats(self) -> dict[str, Figure]:
-        return {stat.label: self.fighter.stat(stat) for stat in Stat}
+    def numbers(self) -> list[Number]:
+        """Everything on the sheet that is not rolled."""
+        profile, word = self.hero.profile, self.hero.campaign.rules.word
+        figures = {stat: self.fighter.stat(stat) for stat in Stat}
+        numbers = [Number(stat, word(stat.label), str(f.value), f.reasons) for stat, f in figures.items()]
+        plain = {
+            "movement": ("Yards a round", profile.movement),
+            "flight": ("Yards flying", profile.flight),
+            "karma": (f"Karma pool, D{profile.karma_die}", profile.karma),
+            "recovery_tests": ("Recovery tests", profile.recovery_tests),
+            "carrying": ("Pounds to carry", profile.carrying),
+        }
+        return numbers + [
+            Number(key, label, f"{value:g}", profile.reasons[key])
+            for key, (label, value) in plain.items()
+            if value is not None
+        ]
+
+    @cached_property
+    def potions(self) -> list[Potion]:
+        return list(self.character.potion_set.filter(archived=0, quantity__gt=0))
+
+    @cached_property
+    def load(self) -> Decimal:
+        """In pounds."""
+        character = self.character
+        worn = (row.weight for rows in (character.weapon_set, character.armor_set) for row in rows.all())
+        return sum((gear.weight * gear.quantity for gear in character.gear_set.all()), sum(worn, Decimal(0)))
 
     @property
     def health_left(self) -> int:
-        return max(0, self.fighter.falls_at - self.hero.body.damage)
+        return self.fighter.health_left
 
     @property
     def unconsciousness(self) -> int:

@@ -1,10 +1,13 @@
 from django.urls import path
 
-from characters.views import editor, sheets
+from characters.views import editor, rules, sheets
 
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/sheet/", sheets.my_sheet, name="my_sheet"),
     path("campaigns/<uuid:campaign_id>/characters/new/", editor.new_character, name="new_character"),
+    path("campaigns/<uuid:campaign_id>/rules/", rules.rules_page, name="house_rules"),
+    path("campaigns/<uuid:campaign_id>/catalogue/", rules.catalogue_page, name="catalogue"),
+    path("campaigns/<uuid:campaign_id>/catalogue/<slug:shelf>/", rules.catalogue_page, name="catalogue"),
     path("characters/<uuid:character_id>/", sheets.sheet, name="sheet"),
     path("characters/<uuid:character_id>/edit/", editor.edit_character, name="edit_character"),
     path("characters/<uuid:character_id>/notes/", sheets.add_note, name="add_note"),

@@ -185,6 +185,7 @@ class Ability:
     effect_karma: Karma = Karma.FORBIDDEN
     effect_strain: int = 0
     note: str = ""
+    unconfirmed: bool = False
     spell: str = ""  # The spell that it casts, weaves or attunes.
 
     def bare(self) -> "Ability":

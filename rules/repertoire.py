@@ -31,6 +31,7 @@ class Learned:
     attribute: Attribute | None = None
     of_discipline: bool = False
     note: str = ""
+    unconfirmed: bool = False
 
 
 def scope_of(mechanics: Mechanics) -> Scope | None:
@@ -88,6 +89,7 @@ def trained(learned: Learned, step: Figure | None, effect_step: Figure, rank: in
         spell=learned.key if is_spell else "",
         strain=rules.strain,
         note=learned.note,
+        unconfirmed=learned.unconfirmed,
     )
 
 

@@ -14,11 +14,15 @@ _NAMES = ("actor", "target")
 
 
 class Game:
-    def __init__(self):
+    def __init__(self, ruleset=None):
         self.encounter = load_demo(UserFactory())
         self.campaign = self.encounter.campaign
         self.gm = self.campaign.seats.get(role="gm")
         self.at = self.encounter.pk  # Where the GM's actions go.
+        if ruleset:
+            self.do("change_edition", ruleset=ruleset)
+            self.campaign.refresh_from_db()
+            self.gm.campaign = self.campaign
 
     @property
     def scene(self):

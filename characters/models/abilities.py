@@ -96,6 +96,15 @@ class Ability(Listed):
     def summary(self) -> str:
         return vocabulary.describe(self.mechanics)
 
+    @property
+    def details(self) -> str:
+        if self.kind == Kind.SPELL:
+            threads = f"{self.threads} thread{'s' * (self.threads != 1)}"
+            facts = [f"{self.discipline} circle {self.circle}".strip(), threads, self.range]
+        else:
+            facts = [self.attribute.title(), "" if self.takes_action else "takes no action"]
+        return " · ".join(filter(None, [*facts, self.summary, "requires karma" * self.requires_karma]))
+
     def learned(self, key: object = None, rank: int | None = None, speciality: str = "") -> Learned:
         return Learned(
             key=str(key or self.pk),
@@ -105,4 +114,5 @@ class Ability(Listed):
             rank=rank or self.circle,
             attribute=Attribute(self.attribute) if self.attribute else None,
             note=self.note,
+            unconfirmed=not self.confirmed,
         )

@@ -61,6 +61,10 @@ class ForSale(Listed):
     class Meta(Listed.Meta):
         abstract = True
 
+    @property
+    def details(self) -> str:
+        return f"{super().details} · {self.price_silver.normalize():f} silver"
+
     def figures(self) -> dict[str, object]:
         """What a sheet's copy starts with."""
         shared = WeaponFigures if isinstance(self, WeaponFigures) else ArmorFigures

@@ -47,6 +47,10 @@ class Listed(Row):
         return self.name if self.confirmed else f"{self.name} (unconfirmed)"
 
     @property
+    def details(self) -> str:
+        return str(getattr(self, "summary", ""))
+
+    @property
     def note(self) -> str:
         parts = [
             "" if self.confirmed else "Unconfirmed.",

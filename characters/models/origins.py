@@ -54,6 +54,11 @@ class Race(Listed):
         return self.traits
 
     @property
+    def details(self) -> str:
+        values = " ".join(f"{name[:3].title()} {getattr(self, name)}" for name in vocabulary.ATTRIBUTES)
+        return " · ".join(filter(None, [values, self.traits]))
+
+    @property
     def lineage(self) -> Lineage:
         return Lineage(
             self.name,

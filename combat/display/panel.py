@@ -7,8 +7,13 @@ from characters.beings import Being
 from characters.vocabulary import describe
 from combat import aims, legality, order
 from combat.scene import Scene
-from rules.abilities import DEFENSES, SUPPORTING, Ability, Aim, Does, Kind, Stat
+from rules.abilities import AT_BEINGS, DEFENSES, SUPPORTING, Ability, Aim, Does, Kind
+from rules.attempts import Attempt
+from rules.chances import chances
+from rules.fighters import best
+from rules.heroes import UNARMED
 from rules.rolls import Pool
+from rules.stances import Stance
 
 
 @dataclass(frozen=True)
@@ -44,10 +49,18 @@ class Panel:
     objection: str | None
     actions_left: int
     moment: str
+    options: list[tuple[Stance, bool]]
+    situations: list[tuple[Stance, bool]]
+    ranges: list[tuple[str, str]]
+    boosts: list[Stance]
+
+    @property
+    def declared(self) -> list[str]:
+        return [stance.name for stance, on in self.options if on]
 
     @property
     def at_beings(self) -> bool:
-        return self.chosen.ability.mechanics.aim in (Aim.FOE, Aim.ALLY)
+        return self.chosen.ability.mechanics.aim in AT_BEINGS
 
     @property
     def likely_marks(self) -> list[Mark]:
@@ -72,6 +85,9 @@ def panel_for(scene: Scene, viewer: Seat, actor: Being, key: str) -> Panel:
         chosen or next((choice for choice in choices if not choice.objection), None) or (choices or more)[0]
     )
     objections = legality.objections(scene, actor, chosen.ability)
+    held = actor.held_stances
+    stances = [(stance, stance in held) for stance in actor.stances.values()]
+    attacks = chosen.ability.kind is Kind.ATTACK
     return Panel(
         actor_id=actor.id,
         choices=choices,
@@ -81,12 +97,30 @@ def panel_for(scene: Scene, viewer: Seat, actor: Being, key: str) -> Panel:
         objection=objections[0] if objections else None,
         actions_left=scene.actions_left(actor),
         moment=order.moment(scene, viewer, actor),
+        options=[pair for pair in stances if pair[0].declared],
+        situations=[pair for pair in stances if not pair[0].declared],
+        ranges=_ranges(scene, actor, chosen.ability) if attacks else [],
+        boosts=[boost for boost in actor.profile.boosts if attacks and not boost.declared],
     )
+
+
+def _ranges(scene: Scene, actor: Being, attack: Ability) -> list[tuple[str, str]]:
+    """A stat block doesn't say which attacks are shot, so any of a creature's can be."""
+    bands = scene.campaign.rules.ranges
+    weapon = next((weapon for weapon in actor.profile.weapons if weapon.id in attack.gear), None)
+    if not (bands and weapon) or (actor.character and weapon.wielded_with not in (Does.MISSILE, Does.THROWN)):
+        return []
+    yards = {"short": weapon.short_range, "long": weapon.long_range}
+    keys = ["short", *(band.key for band in bands)]
+    return [
+        (key, f"{key.title()}, to {yards[key]} yd" if yards.get(key) else f"{key.title()} range")
+        for key in keys
+    ]
 
 
 def _offered(actor: Being, ability: Ability, viewer: Seat) -> bool:
     if ability.mechanics.does is Does.STAND:
-        return actor.body.knocked_down or len(actor.profile.abilities) == 1
+        return actor.body.knocked_down
     if ability.mechanics.does is Does.ATTUNE:
         return bool(actor.matrices) and not actor.holds(ability.spell)
     # A player has the plain rolls on the sheet.
@@ -105,11 +139,16 @@ def _comes_first(scene: Scene, actor: Being, choice: Choice) -> bool:
     """A fight's likely moves are in view. The rest is one tap further."""
     ability, does = choice.ability, choice.ability.mechanics.does
     if ability.spell:
-        return does is not Does.ATTUNE and not legality.why_not_ready(scene, actor, ability)
+        spell = actor.profile.ability(ability.spell)
+        spare = does is Does.THREAD and spell and actor.threads_in(spell.key) >= spell.mechanics.threads
+        return not (does is Does.ATTUNE or spare or legality.why_not_ready(scene, actor, ability))
+    if ability.key == UNARMED.id:
+        return not actor.profile.weapons or best(actor.profile.abilities, Does.UNARMED) is not None
     if ability.kind is Kind.BASIC:
         return does is Does.STAND
     pastime = does in (Does.NOTHING, Does.FORGE, Does.LEARN_SPELL, Does.LEARN_SCRIPT)
-    return not (pastime and scene.encounter and actor.character)
+    pastime &= ability.mechanics.aim is not Aim.FOE
+    return not (pastime and actor.character and (scene.encounter or ability.mechanics.aim is Aim.SELF))
 
 
 def _urgency(ability: Ability) -> tuple[bool, bool, bool]:
@@ -139,23 +178,28 @@ def marks_for(scene: Scene, viewer: Seat, actor: Being | None, ability: Ability)
         Mark(
             being.id,
             scene.name_for(viewer, being),
-            note=_note(viewer, being, ability),
+            note=_note(viewer, actor, being, ability),
             likely=_likely(scene, actor, being, aim),
         )
         for being in aims.within_reach(scene, viewer)
-        if being is not actor or aim is Aim.ALLY
+        if being is not actor or aim is not Aim.FOE
     ]
 
 
 def _likely(scene: Scene, actor: Being | None, target: Being, aim: Aim) -> bool:
-    if not actor:
+    if not actor or aim is Aim.ANYONE:
         return True
     same_side = scene.side(actor) == scene.side(target)
     return same_side if aim is Aim.ALLY else not same_side and target.can_act
 
 
-def _note(viewer: Seat, target: Being, ability: Ability) -> str:
-    fighter, against = target.fighter, ability.mechanics.against
-    if viewer.is_gm and against in DEFENSES and target.can_act:
-        return f"against {fighter.stat(Stat(against)).value}"
-    return fighter.health_in_words
+def _note(viewer: Seat, actor: Being | None, target: Being, ability: Ability) -> str:
+    """Odds would give a player the target's numbers away."""
+    fighter = target.fighter
+    if not (viewer.is_gm and actor and ability.mechanics.against in DEFENSES and target.can_act):
+        return fighter.health_in_words
+    fighters = {actor.id: actor.fighter, target.id: fighter}
+    odds = chances(Attempt(ability, actor.id, (target.id,)), fighters, fighter.ruleset)
+    if not odds:
+        return fighter.health_in_words
+    return f"hit {odds.hit:.0%}" + ("" if odds.wound is None else f" · wound {odds.wound:.0%}")

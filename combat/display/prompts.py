@@ -8,7 +8,7 @@ from combat import order
 from combat.resolution.run import awaited
 from combat.scene import Scene
 from rules.attempts import Purpose
-from rules.rolls import Pool
+from rules.rolls import Karma, Pool
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,9 @@ def prompts(scene: Scene, viewer: Seat) -> list[Prompt]:
                 pool=need.pool,
                 difficulty=need.difficulty.value if need.difficulty else None,
                 may_decline=need.purpose is Purpose.DODGE,
-                has_karma=bool(roller and roller.body.karma),
-                karma_promised=own_roll and need.purpose in waiting.hand.karma,
+                has_karma=bool(roller and roller.body.karma and need.pool.karma),
+                karma_promised=need.pool.karma is Karma.REQUIRED
+                or (own_roll and need.purpose in waiting.hand.karma),
                 real_dice=seat.real_dice or (own_roll and waiting.hand.real_dice),
             )
         )
@@ -69,7 +70,7 @@ def initiative_prompt(scene: Scene, hero: Being) -> Prompt | None:
         pool=hero.fighter.initiative_pool,
         difficulty=None,
         may_decline=False,
-        has_karma=bool(hero.body.karma),
+        has_karma=bool(hero.body.karma and hero.fighter.initiative_pool.karma),
         karma_promised=False,
         real_dice=bool(hero.seat and hero.seat.real_dice),
     )

@@ -18,14 +18,12 @@ class Numbers:
     damage: int
     wounds: int
     karma: int | None
+    stun: int
     falls_at: int
+    health_left: int
     stats: dict[str, Figure]
     initiative_pool: Pool
     notes: str
-
-    @property
-    def health_left(self) -> int:
-        return max(0, self.falls_at - self.damage)
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,9 @@ def _numbers(being: Being) -> Numbers:
         damage=body.damage,
         wounds=body.wounds,
         karma=body.karma if being.character else None,
+        stun=body.stun,
         falls_at=fighter.falls_at,
+        health_left=fighter.health_left,
         stats={stat.value: fighter.stat(stat) for stat in Stat if stat in being.profile.stats},
         initiative_pool=fighter.initiative_pool,
         notes=being.profile.notes,

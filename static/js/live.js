@@ -88,7 +88,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestCon
     notices.refuse(xhr, form);
     behind = true;
   } else if (requestConfig.verb === "post") {
-    if (!form?.hasAttribute("data-keeps-typing")) form?.reset();
+    if (!elt.closest("[data-keeps-typing]")) form?.reset();
     elt.closest("[data-closes]")?.removeAttribute("open");
     behind ||= xhr.status === 204;
   }

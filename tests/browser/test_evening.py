@@ -205,7 +205,7 @@ class Evening:
         self.dice(10)
         aim(self.gm, "Me'gana")
         expect(card(self.gm, "Ghoul 1 attacks")).to_contain_text(
-            re.compile(r"Battle Shout −2\s+8\s+Failure: misses")
+            re.compile(r"8\s+Battle Shout −2 to the result\s+Failure: misses")
         )
 
     def reserves_arrive_and_a_ghoul_flees(self):

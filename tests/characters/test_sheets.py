@@ -27,8 +27,8 @@ def test_the_demo_heroes_derive_their_figures(game, name, figures):
 
 def test_a_step_is_a_button_that_names_its_dice(game, client_as):
     page = client_as("Thom").get(game["Thom"].character.get_absolute_url()).text
-    assert "<span>Dexterity <small>14</small></span>\n  <b>6 / D10</b>" in page
-    assert "<span>Forge Blade <small>2</small></span>\n  <b>9 / D8+D6</b>" in page
+    assert "<span>Dexterity <small>14</small></span>\n    <b>6 / D10</b>" in page
+    assert "<span>Forge Blade <small>2</small></span>\n    <b>9 / D8+D6</b>" in page
 
 
 def edit_url(game, name):

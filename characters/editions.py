@@ -1,0 +1,83 @@
+"""Moving a campaign to another edition. No sheet is rewritten: each is read under the new rules."""
+
+from copy import copy
+from dataclasses import dataclass
+
+from rest_framework import serializers
+
+from campaign.errors import Conflict, Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from campaign.models import Campaign
+from characters.beings import Being
+from characters.catalogue import Catalogue
+from characters.models.listed import Listed
+from characters.party import in_play, load_party
+from characters.sheet import SheetView
+from rules.rulesets import RULESETS
+
+EDITIONS = {key: ruleset for key, ruleset in RULESETS.items() if ruleset.uses_steps}
+
+
+@dataclass(frozen=True)
+class Consequences:
+    hero: str
+    changes: list[tuple[str, str, str]]  # What, before, after.
+    strangers: list[str]  # Rows that the new edition's catalogue lacks. They keep their present figures.
+
+
+def consequences(campaign: Campaign, edition: str) -> list[Consequences]:
+    moved = copy(campaign)
+    moved.ruleset, moved.house_rules = edition, {}
+    catalogue = Catalogue(moved)
+    found = []
+    for hero, after in zip(in_play(load_party(campaign)), in_play(load_party(moved)), strict=True):
+        then, now = _numbers(hero), _numbers(after)
+        changes = [
+            (label if label == then[key][0] else f"{then[key][0]} → {label}", then[key][1], value)
+            for key, (label, value) in now.items()
+            if key in then and then[key] != (label, value)
+        ]
+        strangers = [row.name for row in _listed_rows(hero) if not catalogue.has(row)]
+        found.append(Consequences(hero.name, changes, list(dict.fromkeys(strangers))))
+    return found
+
+
+def _numbers(hero: Being) -> dict[str, tuple[str, str]]:
+    sheet = SheetView(hero)
+    numbers = {number.key: (number.label, number.value) for number in sheet.numbers}
+    for item in (*sheet.attributes, *sheet.reflexes, *sheet.talents, *sheet.skills, *sheet.weapons):
+        numbers[item.ability.key] = item.ability.name, str(item.pool)
+    for item in (*sheet.weapons, *(page.rollable for page in sheet.grimoire)):
+        if item.effect_pool:
+            numbers[f"{item.ability.key} effect"] = f"{item.ability.name}, effect", str(item.effect_pool)
+    return numbers
+
+
+def _listed_rows(hero: Being) -> list[Listed]:
+    character = hero.character
+    assert character
+    rows: list[Listed] = [character.race] if character.race else []
+    rows += [training.discipline for training in character.training_set.all()]
+    for ranks in (character.talent_set, character.skill_set, character.spell_set):
+        rows += [row.ability for row in ranks.all()]
+    return rows
+
+
+class EditionInput(Input):
+    ruleset = serializers.ChoiceField(list(EDITIONS))
+
+
+@action("change_edition", EditionInput)
+def change_edition(act: Act, ruleset: str) -> None:
+    if not act.rules.uses_steps:
+        raise Refused(
+            f"{act.rules.name} has no steps, so its sheets can't move to another ruleset.", "ruleset"
+        )
+    if ruleset == act.campaign.ruleset:
+        raise Conflict("The campaign plays that edition already.", "ruleset")
+    act.ledger.set(act.campaign, "ruleset", ruleset, "The campaign")
+    act.ledger.set(act.campaign, "house_rules", {}, "The campaign")
+    act.announce(f"The campaign now plays {EDITIONS[ruleset].name}")
+    for hero in load_party(act.campaign):
+        act.ledger.add(hero.body, "karma", min(0, hero.profile.karma - hero.body.karma), hero.name)

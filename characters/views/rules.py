@@ -1,0 +1,83 @@
+"""The campaign's rules, and its catalogue."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaign.access import seat_in
+from campaign.models import Campaign
+from campaign.views.live_page import frame, live_page
+from characters.editions import EDITIONS, consequences
+from characters.models import Ability, ArmorType, Discipline, Race, WeaponType
+from characters.models.listed import Listed
+from rules.house_rules import SWITCHES
+from rules.rulesets import RULESETS
+
+CATALOGUE_PAGE = 60
+
+
+def rules_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_in(request.user, campaign_id)
+
+    def context() -> dict[str, Any]:
+        campaign, wanted = seat.campaign, request.GET.get("edition", "")
+        by_the_book = RULESETS[campaign.ruleset]
+        switches = [
+            (key, switch, switch.setting_of(campaign.rules), switch.setting_of(by_the_book))
+            for key, switch in SWITCHES.items()
+        ]
+        others = {key: edition for key, edition in EDITIONS.items() if key != campaign.ruleset}
+        moving = others.get(wanted) if seat.is_gm else None
+        preview = consequences(campaign, wanted) if moving else []
+        return {"switches": switches, "editions": others.values(), "moving": moving, "preview": preview}
+
+    return live_page(request, seat, "characters/rules.html", context)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    title: str
+    model: type[Listed]
+    kind: str = ""
+    gm_only: bool = False  # What creatures can do is the GM's to show.
+
+    def rows(self, campaign: Campaign) -> QuerySet[Any]:
+        rows = self.model.open_to(campaign)
+        return rows.filter(Q(kind=self.kind)) if self.kind else rows
+
+    @property
+    def admin(self) -> str:
+        return f"admin:characters_{self.model._meta.model_name}"
+
+
+SHELVES = {
+    "talents": Shelf("Talents", Ability, "talent"),
+    "skills": Shelf("Skills", Ability, "skill"),
+    "spells": Shelf("Spells", Ability, "spell"),
+    "races": Shelf("Races", Race),
+    "disciplines": Shelf("Disciplines", Discipline),
+    "weapons": Shelf("Weapons", WeaponType),
+    "armor": Shelf("Armor", ArmorType),
+    "powers": Shelf("Powers", Ability, "power", gm_only=True),
+    "conditions": Shelf("Conditions", Ability, "condition", gm_only=True),
+}
+
+
+@require_safe
+def catalogue_page(request: HttpRequest, campaign_id: UUID, shelf: str = "talents") -> HttpResponse:
+    seat = seat_in(request.user, campaign_id)
+    shelves = {key: one for key, one in SHELVES.items() if seat.is_gm or not one.gm_only}
+    if shelf not in shelves:
+        raise Http404
+    words = request.GET.get("search", "").replace("\0", "").strip()
+    named = Q(name__icontains=words) | (Q(discipline__iexact=words) if shelf == "spells" else Q())
+    rows = Paginator(shelves[shelf].rows(seat.campaign).filter(named), CATALOGUE_PAGE)
+    context = {"shelves": shelves, "shelf": shelves[shelf], "search": words}
+    context |= {"rows": rows.get_page(request.GET.get("page"))}
+    return render(request, "characters/catalogue.html", frame(seat) | context)

@@ -1,0 +1,9 @@
+// Choosing a weapon or armor by name fills in its row with the catalogue's figures.
+
+document.addEventListener("input", ({ target }) => {
+  const option = [...(target.list?.options ?? [])].find((option) => option.value === target.value);
+  if (!option) return;
+  for (const [name, value] of Object.entries(JSON.parse(option.dataset.figures))) {
+    target.form.elements[target.name.replace(/name$/, name)].value = value ?? "";
+  }
+});
