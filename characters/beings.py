@@ -1,14 +1,16 @@
 """A hero or creature with its stored state loaded, ready to hand to the rules."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Seat
-from characters.models import Body, Character, Effect, Recovery, Talent, Thread
+from characters.models import Body, Character, Effect, Recovery, Thread
 from rules import recovery
 from rules.abilities import Ability, Kind
 from rules.characteristics import Sheet
@@ -18,20 +20,48 @@ from rules.stances import Blow, Stance
 from rules.threads import extra_threads
 from rules.time import DAY, span_in_words
 
+Row = TypeVar("Row", Effect, Thread, Recovery)
+
 
 @dataclass(frozen=True)
 class Matrix:
-    talent: Talent
+    pk: UUID  # Its talent's.
     name: str
+    rank: int
     keeps_threads: int
+    holds: UUID | None
 
-    @property
-    def pk(self) -> UUID:
-        return self.talent.pk
 
-    @property
-    def holds(self) -> UUID | None:
-        return self.talent.holds
+class Company:
+    """Beings loaded together. Each kind of row is fetched for all at once, when it is first needed."""
+
+    def __init__(self, campaign: Campaign, beings: Iterable["Being"]) -> None:
+        self.clock = campaign.clock
+        self.bodies: list[UUID] = []
+        self.add(beings)
+
+    def add(self, beings: Iterable["Being"]) -> None:
+        for being in beings:
+            being.company = self
+            self.bodies.append(being.body.pk)
+
+    def _by_body(self, rows: QuerySet[Row]) -> dict[UUID, list[Row]]:
+        grouped = defaultdict(list)
+        for row in rows.filter(body__in=self.bodies, archived=0):
+            grouped[row.body_id].append(row)
+        return grouped
+
+    @cached_property
+    def effects(self) -> dict[UUID, list[Effect]]:
+        return self._by_body(Effect.objects.filter(Q(ends_at=None) | Q(ends_at__gt=self.clock)))
+
+    @cached_property
+    def threads(self) -> dict[UUID, list[Thread]]:
+        return self._by_body(Thread.objects.all())
+
+    @cached_property
+    def recoveries(self) -> dict[UUID, list[Recovery]]:
+        return self._by_body(Recovery.objects.filter(at__gte=max(0, self.clock - 2 * DAY)))
 
 
 @dataclass(eq=False)
@@ -44,11 +74,26 @@ class Being:
     character: Character | None = None
     matrices: list[Matrix] = field(default_factory=list)
     sheet: Sheet | None = None
-    effect_rows: list[Effect] = field(default_factory=list)
-    threads: list[Thread] = field(default_factory=list)
-    recoveries: list[Recovery] = field(default_factory=list)
+    written: Character | None = None  # With the sheet's rows loaded, for reading.
+    company: Company | None = None
+    _fighter: tuple[object, Fighter] | None = field(default=None, init=False)
 
-    @property
+    def _company(self) -> Company:
+        return self.company or Company(self.campaign, [self])
+
+    @cached_property
+    def effect_rows(self) -> list[Effect]:
+        return self._company().effects[self.body.pk]
+
+    @cached_property
+    def threads(self) -> list[Thread]:
+        return self._company().threads[self.body.pk]
+
+    @cached_property
+    def recoveries(self) -> list[Recovery]:
+        return self._company().recoveries[self.body.pk]
+
+    @cached_property
     def id(self) -> str:
         return str(self.body.pk)
 
@@ -76,6 +121,14 @@ class Being:
 
     @property
     def fighter(self) -> Fighter:
+        """As the rules see them right now."""
+        body = self.body
+        state = body.damage, body.stun, body.wounds, body.knocked_down, self.effects
+        if not self._fighter or self._fighter[0] != state:
+            self._fighter = state, self._as_fighter()
+        return self._fighter[1]
+
+    def _as_fighter(self) -> Fighter:
         body, held = self.body, self.held_stances
         effects = [row.rule for row in self.effects if not row.stance]
         return Fighter(
@@ -133,12 +186,10 @@ class Being:
         return None
 
 
-def load_state(campaign: Campaign, beings: Iterable[Being]) -> None:
-    by_body = {being.body.pk: being for being in beings}
-    live = Q(body__in=by_body, archived=0)
-    for effect in Effect.objects.filter(live, Q(ends_at=None) | Q(ends_at__gt=campaign.clock)):
-        by_body[effect.body_id].effect_rows.append(effect)
-    for thread in Thread.objects.filter(live):
-        by_body[thread.body_id].threads.append(thread)
-    for test in Recovery.objects.filter(live, at__gte=max(0, campaign.clock - 2 * DAY)):
-        by_body[test.body_id].recoveries.append(test)
+def load_state(campaign: Campaign, beings: Iterable[Being], beside: Being | None = None) -> None:
+    """`beside` saves queries, while nothing has yet been asked of those that it was loaded with."""
+    company = beside.company if beside else None
+    if company and not {"effects", "threads", "recoveries"} & vars(company).keys():
+        company.add(beings)
+    else:
+        Company(campaign, beings)

@@ -1,10 +1,12 @@
 """Loading heroes, in the same number of queries however many there are."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
+from campaign.memo import Memo
 from campaign.models import Campaign
 from characters import models
 from characters.beings import Being, Matrix, load_state
@@ -15,6 +17,7 @@ from rules import fighters
 from rules.abilities import Does, Scope, Stat
 from rules.attributes import Attribute
 from rules.characteristics import Lineage, Sheet
+from rules.fighters import Profile
 from rules.figures import Modifier
 from rules.heroes import derive
 from rules.limits import MAX_ATTRIBUTE
@@ -23,7 +26,7 @@ from rules.repertoire import Learned
 
 def _with_their_rows(characters: QuerySet[Character]) -> QuerySet[Character]:
     plain = (models.Weapon, models.Armor, models.Gear, models.Charm, models.Adjustment, models.Raise)
-    ranks = Prefetch("ranks", models.ThreadRank.objects.filter(archived=0))
+    ranks: Any = Prefetch("ranks", models.ThreadRank.objects.filter(archived=0))
     rows = [
         *(model.objects.select_related("ability") for model in (models.Talent, models.Skill, models.Spell)),
         *(model.objects.all() for model in plain),
@@ -35,8 +38,19 @@ def _with_their_rows(characters: QuerySet[Character]) -> QuerySet[Character]:
     )
 
 
+@dataclass(frozen=True)
+class _Derived:
+    written: Character
+    sheet: Sheet
+    profile: Profile
+    matrices: tuple[Matrix, ...]
+
+
+_DERIVED = Memo[_Derived](1000)
+
+
 def load_party(campaign: Campaign) -> list[Being]:
-    """Retired heroes too, since old fights still name them."""
+    """With each sheet's rows freshly loaded. Retired heroes too, since old fights still name them."""
     return _load(campaign, Character.objects.filter(body__campaign=campaign))
 
 
@@ -46,7 +60,24 @@ def load_hero(campaign: Campaign, character: Character) -> Being:
 
 def _load(campaign: Campaign, characters: QuerySet[Character]) -> list[Being]:
     catalogue = Catalogue(campaign)
-    party = [_hero(catalogue, character) for character in _with_their_rows(characters)]
+    party = [_hero(campaign, one, _derive(catalogue, one)) for one in _with_their_rows(characters)]
+    load_state(campaign, party)
+    return party
+
+
+def party_at_table(campaign: Campaign) -> list[Being]:
+    """The same, much faster. The sheets' rows are shared with other requests, so never write them."""
+    characters = list(Character.objects.filter(body__campaign=campaign).select_related("body", "seat"))
+
+    def key(character: Character) -> tuple[object, ...]:
+        return character.pk, character.revision, campaign.ruleset, str(campaign.house_rules)
+
+    derived = {character.pk: _DERIVED.get(key(character)) for character in characters}
+    if missing := [pk for pk, kept in derived.items() if not kept]:
+        catalogue = Catalogue(campaign)
+        for one in _with_their_rows(Character.objects.filter(pk__in=missing)):
+            derived[one.pk] = _DERIVED.keep(key(one), _derive(catalogue, one))
+    party = [_hero(campaign, one, kept) for one in characters if (kept := derived[one.pk])]
     load_state(campaign, party)
     return party
 
@@ -55,13 +86,29 @@ def in_play(party: list[Being]) -> list[Being]:
     return [hero for hero in party if not hero.body.archived]
 
 
-def _hero(catalogue: Catalogue, character: Character) -> Being:
-    campaign, sheet = catalogue.campaign, sheet_of(catalogue, character)
+def _derive(catalogue: Catalogue, character: Character) -> _Derived:
+    sheet = sheet_of(catalogue, character)
     talents = ((talent, catalogue.current(talent.ability)) for talent in character.talent_set.all())
-    matrices = [Matrix(row, kind.name, kind.threads) for row, kind in talents if kind.does == Does.MATRIX]
-    profile = derive(sheet, campaign.rules)
+    matrices = tuple(
+        Matrix(row.pk, kind.name, row.rank, kind.threads, row.holds)
+        for row, kind in talents
+        if kind.does == Does.MATRIX
+    )
+    return _Derived(character, sheet, derive(sheet, catalogue.campaign.rules), matrices)
+
+
+def _hero(campaign: Campaign, character: Character, derived: _Derived) -> Being:
+    name = character.name
     return Being(
-        campaign, character.body, character.name, character.name, profile, character, matrices, sheet
+        campaign,
+        character.body,
+        name,
+        name,
+        derived.profile,
+        character,
+        list(derived.matrices),
+        derived.sheet,
+        derived.written,
     )
 
 

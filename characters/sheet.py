@@ -49,9 +49,9 @@ class SpellPage:
 
 class SheetView:
     def __init__(self, hero: Being) -> None:
-        assert hero.character
+        assert hero.written
         self.hero = hero
-        self.character = hero.character
+        self.character = hero.written
         self.fighter = hero.fighter
 
     def _rollable(self, ability: Ability, number: int | None = None) -> Rollable:

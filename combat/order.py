@@ -1,5 +1,7 @@
 """The initiative order, and whose turn it is."""
 
+from collections.abc import Iterator
+
 from campaign.access import onlooker
 from campaign.errors import Conflict
 from campaign.models import Campaign, Seat
@@ -7,7 +9,6 @@ from characters.beings import Being
 from combat.models import Turn
 from combat.scene import Scene
 from rules import initiative
-from rules.abilities import Aim, Does
 
 
 def initiative_of(scene: Scene, being: Being) -> int | None:
@@ -17,13 +18,14 @@ def initiative_of(scene: Scene, being: Being) -> int | None:
 
 def place(scene: Scene, being: Being) -> tuple[int, ...]:
     turn = scene.turns.get(being.id)
-    if turn and turn.place and turn.initiative:
+    total = (turn and turn.initiative) or 0
+    if turn and turn.place and total:
         return tuple(turn.place)
     return initiative.place(
-        initiative_of(scene, being) or 0,
+        total,
         is_hero=being.character is not None,
         # Before the roll, an order by Dexterity would give a creature's number away.
-        dexterity=being.profile.dexterity if initiative_of(scene, being) else 0,
+        dexterity=being.profile.dexterity if total else 0,
         joined=scene.combatants[being.id].joined,
     )
 
@@ -52,28 +54,25 @@ def turn_state(scene: Scene, being: Being) -> str:
 
 
 def _has_more_to_do(scene: Scene, being: Being) -> bool:
-    on_top = (
-        ability
-        for ability in being.profile.abilities
-        if ability.is_deed
-        and not ability.mechanics.takes_action
-        and (ability.mechanics.aim is Aim.FOE or ability.mechanics.does not in (Does.NOTHING, Does.STAND))
-    )
     surprised = any(stance.loses_action for stance in being.held_stances)
-    return (not surprised and any(not scene.has_done(being, ability.deed_key) for ability in on_top)) or any(
+    return (not surprised and any(not scene.has_done(being, key) for key in being.profile.on_top)) or any(
         str(wait.entry.actor) == being.id and wait.entry.round == scene.round for wait in scene.waits
     )
 
 
+def _to_act(scene: Scene) -> Iterator[Being]:
+    rolled = (
+        (being for being in in_order(scene) if initiative_of(scene, being)) if turns_have_begun(scene) else ()
+    )
+    return (being for being in rolled if turn_state(scene, being) == Turn.State.OPEN and being.can_act)
+
+
 def yet_to_act(scene: Scene) -> list[Being]:
-    if not turns_have_begun(scene):
-        return []
-    rolled = (being for being in in_order(scene) if initiative_of(scene, being))
-    return [being for being in rolled if turn_state(scene, being) == Turn.State.OPEN and being.can_act]
+    return list(_to_act(scene))
 
 
 def active(scene: Scene) -> Being | None:
-    return next(iter(yet_to_act(scene)), None)
+    return next(_to_act(scene), None)
 
 
 def active_for(scene: Scene, viewer: Seat) -> Being | None:

@@ -4,16 +4,17 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from uuid import UUID
 
-import msgspec
 from django.db.models import Q
 
 from campaign.errors import Refused
 from campaign.models import Campaign, Seat
 from characters.beings import Being, load_state
 from characters.models import Wait
-from characters.party import load_party
-from combat.models import Combatant, Copy, Deed, Encounter, Turn
-from rules import creatures
+from characters.party import party_at_table
+from combat.copies import beings_for
+from combat.models import Combatant, Deed, Encounter, Turn
+
+_FIGHTING, _FLED, _REMOVED = (Combatant.Presence[name].value for name in ("FIGHTING", "FLED", "REMOVED"))
 
 
 class Scene:
@@ -29,7 +30,7 @@ class Scene:
         self.campaign = campaign
         self.encounter = encounter
         self.round = encounter.round if encounter and round is None else round or 0
-        self.beings = {hero.id: hero for hero in (load_party(campaign) if party is None else party)}
+        self.beings = {hero.id: hero for hero in (party_at_table(campaign) if party is None else party)}
         self.combatants: dict[str, Combatant] = {}
         self.turns: dict[str, Turn] = {}
         self.deeds: dict[str, list[Deed]] = defaultdict(list)
@@ -42,10 +43,10 @@ class Scene:
         return cls(campaign, encounter, round=round)
 
     def _load_fight(self, encounter: Encounter) -> None:
-        rows = list(encounter.combatants.select_related("body__copy"))
+        rows = list(encounter.combatants.select_related("body"))
         self.combatants = {str(row.body_id): row for row in rows}
-        copies = [self.being_for(row.body.copy) for row in rows if str(row.body_id) not in self.beings]
-        load_state(self.campaign, copies)
+        copies = beings_for(self.campaign, [row.body for row in rows if str(row.body_id) not in self.beings])
+        load_state(self.campaign, copies, beside=next(iter(self.beings.values()), None))
         self.beings |= {copy.id: copy for copy in copies}
         self.turn_to(self.round)
 
@@ -57,12 +58,6 @@ class Scene:
         self.turns = {body_of[turn.combatant_id]: turn for turn in Turn.objects.filter(this_round)}
         for deed in Deed.objects.filter(this_round):
             self.deeds[body_of[deed.combatant_id]].append(deed)
-
-    def being_for(self, copy: Copy) -> Being:
-        profile = creatures.profile(
-            msgspec.convert(copy.stat_block, creatures.StatBlock), self.campaign.rules
-        )
-        return Being(self.campaign, copy.body, copy.name, copy.public_name, profile)
 
     @property
     def is_running(self) -> bool:
@@ -84,11 +79,11 @@ class Scene:
         """None for a hero who is not in this fight."""
         combatant = self.combatants.get(being.id)
         if being.body.archived or (combatant and combatant.archived and not being.character):
-            return Combatant.Presence.REMOVED
+            return _REMOVED
         return combatant.presence if combatant and not combatant.archived else None
 
     def is_fighting(self, being: Being) -> bool:
-        return self.presence(being) == Combatant.Presence.FIGHTING
+        return self.presence(being) == _FIGHTING
 
     def side(self, being: Being) -> str:
         return Combatant.Side.PARTY if being.character else self.combatants[being.id].side
@@ -99,14 +94,14 @@ class Scene:
         if not self.encounter:
             return [hero for hero in self.beings.values() if not hero.body.archived]
         beings = (self.beings[body] for body in self.combatants)
-        return [being for being in beings if self.presence(being) not in (None, Combatant.Presence.REMOVED)]
+        return [being for being in beings if self.presence(being) not in (None, _REMOVED)]
 
     def is_public(self, being: Being) -> bool:
         """Whether the players know that it is there."""
         if being.character:
             return True
         combatant = self.combatants[being.id]
-        in_view = self.presence(being) in (Combatant.Presence.FIGHTING, Combatant.Presence.FLED)
+        in_view = self.presence(being) in (_FIGHTING, _FLED)
         return in_view and combatant.seen and not combatant.hidden and self.round > 0
 
     def knows_of(self, viewer: Seat, being: Being) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
-from rules.abilities import Ability, Does, Scope, Stat
+from rules.abilities import Ability, Aim, Does, Scope, Stat
 from rules.choices import KarmaOn
 from rules.effects import Effect, roll_modifiers, under_effects
 from rules.figures import Figure, Modifier
@@ -58,7 +59,18 @@ class Profile:
     def ability(self, key: str) -> Ability | None:
         return next((ability for ability in self.abilities if ability.key == key), None)
 
-    @property
+    @cached_property
+    def on_top(self) -> frozenset[str]:
+        """The deeds that take no action and are worth keeping a turn open for."""
+        return frozenset(
+            ability.deed_key
+            for ability in self.abilities
+            if ability.is_deed
+            and not ability.mechanics.takes_action
+            and (ability.mechanics.aim is Aim.FOE or ability.mechanics.does not in (Does.NOTHING, Does.STAND))
+        )
+
+    @cached_property
     def dodge(self) -> Ability | None:
         return best(self.abilities, Does.DODGE)
 
@@ -145,7 +157,7 @@ class Fighter:
         """Steps that others add to their attacks on this one."""
         return roll_modifiers((e for e in self.effects if e.applies_to == Scope.ATTACKERS), Does.STEPS)
 
-    @property
+    @cached_property
     def falls_at(self) -> int:
         ratings = [stat for stat in (Stat.UNCONSCIOUSNESS, Stat.DEATH) if stat in self.profile.stats]
         return min(self.stat(stat).value for stat in ratings)
@@ -157,7 +169,7 @@ class Fighter:
         faints = can_faint and damage + stun >= self.stat(Stat.UNCONSCIOUSNESS).value
         return Status.UNCONSCIOUS if faints else Status.ACTIVE
 
-    @property
+    @cached_property
     def status(self) -> Status:
         return self.status_at(self.damage, self.stun)
 

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from campaign.access import campaigns_of
+from campaign.memo import Memo
+from campaign.models import Campaign
 from campaign.views.live_page import go_to
 from characters.age_of_legend import views
 from rules.rulesets import RULESETS
@@ -20,6 +22,7 @@ _STAND_INS: dict[str | None, Callable[..., HttpResponse]] = {
     "table_display": views.display,
     "new_character": views.new_sheet,
 }
+_WITH_STEPS = Memo[bool](5000)
 _APPS_WITH_STEPS = ("characters.", "combat.")
 _LEADS_TO_CAMPAIGN = {"campaign_id": "pk", "character_id": "bodies", "encounter_id": "encounters"}
 
@@ -28,6 +31,16 @@ def needs_no_steps(view: View) -> View:
     """For a page of `characters` or `combat` that is at home in any campaign."""
     vars(view)["needs_no_steps"] = True
     return view
+
+
+def _has_steps(named: tuple[tuple[str, Any], ...]) -> bool:
+    """No campaign ever gains or loses its steps, so most requests are spared the query."""
+    if (
+        not _WITH_STEPS.get(named)
+        and Campaign.objects.filter(*named).exclude(ruleset__in=_WITHOUT_STEPS).exists()
+    ):
+        _WITH_STEPS.keep(named, True)
+    return bool(_WITH_STEPS.get(named))
 
 
 class WithoutStepsMiddleware(MiddlewareMixin):
@@ -39,7 +52,7 @@ class WithoutStepsMiddleware(MiddlewareMixin):
         stand_in = _STAND_INS.get(request.resolver_match.url_name if request.resolver_match else None)
         shows_steps = view.__module__.startswith(_APPS_WITH_STEPS) and not hasattr(view, "needs_no_steps")
         named = {lookup: kwargs[name] for name, lookup in _LEADS_TO_CAMPAIGN.items() if name in kwargs}
-        if not named or not (stand_in or shows_steps):
+        if not named or not (stand_in or shows_steps) or _has_steps(tuple(named.items())):
             return None
         campaign = campaigns_of(request.user).filter(ruleset__in=_WITHOUT_STEPS, **named).first()
         if not campaign:

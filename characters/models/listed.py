@@ -1,18 +1,21 @@
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaign.models import Campaign, Row
+from characters.models.revisions import SheetSource
 from characters.names import name_key
 from rules.limits import MAX_NOTE
 
 
-class Listed(Row):
+class Listed(Row, SheetSource):
     """A catalogue row. Kaer ships it for a ruleset, or a GM wrote it for one campaign.
 
     A campaign's row stands in for the shipped one of the same name, on every sheet.
     """
+
+    LEADS_TO_CHARACTERS = "campaign__bodies__character"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="+")
     ruleset = models.CharField(max_length=20, blank=True, editable=False)
@@ -63,7 +66,7 @@ class Listed(Row):
     def open_to(cls, campaign: Campaign) -> models.QuerySet[Self]:
         own = cls._default_manager.filter(campaign=campaign)
         shipped = models.Q(campaign=None, ruleset=campaign.ruleset) & ~models.Q(key__in=own.values("key"))
-        return cls._default_manager.filter(shipped | models.Q(campaign=campaign))
+        return cast(models.QuerySet[Self], cls._default_manager.filter(shipped | models.Q(campaign=campaign)))
 
 
 class Shipment(models.Model):

@@ -16,6 +16,7 @@ from combat.actions.initiative import enter_order, initiative_roll
 from combat.actions.inputs import TargetsInput, fight_of, find_combatant, round_of
 from combat.actions.turns import TurnInput, whose_turn
 from combat.appearing import reveal, show_newcomers
+from combat.copies import beings_for
 from combat.encounters import place_for
 from combat.models import Combatant, Copy, Encounter
 from combat.resolution.narrator import Narrator
@@ -68,7 +69,10 @@ def _copies(act: Act, scene: Scene, creature_id: UUID | None, count: int) -> lis
     copies = [
         Copy(body=body, name=creature.name, public_name=public_name, stat_block=block) for body in bodies
     ]
-    return [scene.being_for(copy) for copy in Copy.objects.bulk_create(copies)]
+    Copy.objects.bulk_create(copies)
+    beings = beings_for(act.campaign, bodies)
+    load_state(act.campaign, beings)
+    return beings
 
 
 def _returning(act: Act, scene: Scene, body_id: UUID) -> Being:
@@ -80,9 +84,7 @@ def _returning(act: Act, scene: Scene, body_id: UUID) -> Being:
     copy = Copy.objects.filter(body__campaign=act.campaign, pk=body_id).select_related("body").first()
     if not copy:
         raise Refused("Nobody like that has fought in this campaign.", "returning")
-    being = scene.being_for(copy)
-    load_state(act.campaign, [being])
-    return being
+    return beings_for(act.campaign, [copy.body])[0]
 
 
 def _give_places(

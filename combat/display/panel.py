@@ -174,11 +174,19 @@ def marks_for(scene: Scene, viewer: Seat, actor: Being | None, ability: Ability)
         ]
     if actor and aim is Aim.SELF:
         return []
+    notes: dict[object, str] = {}
+
+    def note(target: Being) -> str:
+        # Numbered copies in the same state have the same odds.
+        fighter = target.fighter
+        alike = id(fighter.profile), fighter.effects, fighter.knocked_down, fighter.health_in_words
+        return notes.get(alike) or notes.setdefault(alike, _note(viewer, actor, target, ability))
+
     return [
         Mark(
             being.id,
             scene.name_for(viewer, being),
-            note=_note(viewer, actor, being, ability),
+            note=note(being),
             likely=_likely(scene, actor, being, aim),
         )
         for being in aims.within_reach(scene, viewer)

@@ -103,7 +103,7 @@ class Outcomes:
         count = min(threads_woven(self.act.rules, successes), caster.room_for_threads(spell))
         threads = [Thread(body=caster.body, spell=spell_key) for _ in range(count)]
         self.act.ledger.create(*threads)
-        caster.threads += threads
+        caster.threads.extend(threads)
         woven, needed = caster.threads_in(spell_key), spell.mechanics.threads
         ready = "; castable next round" if self.scene.round else "; ready to cast"
         told = f" has woven {woven} of {needed} threads{ready * (woven >= needed)}"

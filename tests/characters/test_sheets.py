@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from characters.models import Ability, Character
+from characters.models import Ability, Adjustment, Character
 from rules.abilities import Stat
 from tests.factories import AbilityFactory, SeatFactory
 from tests.forms import form_data
@@ -29,6 +29,28 @@ def test_a_step_is_a_button_that_names_its_dice(game, client_as):
     page = client_as("Thom").get(game["Thom"].character.get_absolute_url()).text
     assert "<span>Dexterity <small>14</small></span>\n    <b>6 / D10</b>" in page
     assert "<span>Forge Blade <small>2</small></span>\n    <b>9 / D8+D6</b>" in page
+
+
+def test_a_kept_sheet_follows_every_way_of_writing_its_rows(game):
+    thom, melee = game["Thom"].character, Ability.open_to(game.campaign).get(name="Melee Weapons")
+    correction = Ability(
+        campaign=game.campaign, name=melee.name, attribute="dexterity", does="melee", step_bonus=1
+    )
+    bonus = Adjustment(character=thom, name="Luck", applies_to="attack", amount=1)
+    writes = [
+        (lambda: thom.talent_set.filter(ability=melee).update(rank=3), 9),
+        (lambda: Adjustment.objects.bulk_create([bonus]), 10),
+        (correction.save, 11),
+        (lambda: Ability.objects.filter(pk=correction.pk).update(step_bonus=2), 12),
+        (correction.delete, 10),
+        (lambda: thom.adjustment_set.all().delete(), 9),
+    ]
+    for write, step in writes:
+        write()
+        assert game["Thom"].profile.abilities[0].step.value == step
+    thom.dexterity = 17
+    thom.save()
+    assert game["Thom"].profile.abilities[0].step.value == 10
 
 
 def edit_url(game, name):
@@ -77,7 +99,7 @@ def test_an_open_form_never_writes_back_what_changed_meanwhile(game, client_as):
     thom = game["Thom"]
     assert (thom.character.strength, thom.character.charisma, game.health("Thom")) == (19, 12, (11, 1, False))
     assert (thom.profile.weapons[0].name, thom.profile.weapons[0].forged) == ("Oathkeeper", 1)
-    assert [gear.name for gear in thom.character.gear_set.all()] == ["Lantern"]
+    assert [gear.name for gear in thom.written.gear_set.all()] == ["Lantern"]
 
 
 def test_only_the_gm_adjusts_a_characteristic(game, client_as):

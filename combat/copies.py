@@ -1,0 +1,28 @@
+"""Creatures' copies, ready for the rules. A copy never changes, so its profile is kept."""
+
+import msgspec
+
+from campaign.memo import Memo
+from campaign.models import Campaign
+from characters.beings import Being
+from characters.models import Body
+from combat.models import Copy
+from rules import creatures
+from rules.fighters import Profile
+
+_COPIES = Memo[tuple[str, str, Profile]](5000)
+
+
+def beings_for(campaign: Campaign, bodies: list[Body]) -> list[Being]:
+    rules = campaign.ruleset, str(campaign.house_rules)
+    known = {body.pk: _COPIES.get((body.pk, rules)) for body in bodies}
+    profiles: dict[str, Profile] = {}
+    if missing := [pk for pk, kept in known.items() if not kept]:
+        for copy in Copy.objects.filter(pk__in=missing):
+            block = str(copy.stat_block)  # Numbered copies share one profile.
+            if block not in profiles:
+                profiles[block] = creatures.profile(
+                    msgspec.convert(copy.stat_block, creatures.StatBlock), campaign.rules
+                )
+            known[copy.pk] = _COPIES.keep((copy.pk, rules), (copy.name, copy.public_name, profiles[block]))
+    return [Being(campaign, body, *kept) for body in bodies if (kept := known[body.pk])]
