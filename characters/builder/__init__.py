@@ -1,0 +1,1 @@
+"""Building a first-circle hero by points."""

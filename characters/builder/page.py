@@ -1,0 +1,221 @@
+"""A draft, laid out for the builder's pages."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.models import Seat
+from characters.beings import Being
+from characters.builder.build import Build, Fault, Stage
+from characters.builder.drafts import preview
+from characters.builder.suggestions import SUGGESTED
+from characters.models import Ability, ArmorType, Race, WeaponType
+from characters.names import name_key
+from rules import creation
+from rules.abilities import Kind, Stat
+from rules.attributes import Attribute
+from rules.creation import Budget
+from rules.figures import Figure, signed
+from rules.heroes import is_rank
+
+_GEAR_GROUPS = {
+    "melee": "Melee weapons",
+    "missile": "Missile weapons",
+    "thrown": "Thrown weapons",
+    "armor": "Armor",
+    "shield": "Shields",
+}
+_GIVES = {
+    Attribute.DEXTERITY: Stat.PHYSICAL_DEFENSE,
+    Attribute.TOUGHNESS: Stat.UNCONSCIOUSNESS,
+    Attribute.PERCEPTION: Stat.SPELL_DEFENSE,
+    Attribute.WILLPOWER: Stat.MYSTIC_ARMOR,
+    Attribute.CHARISMA: Stat.SOCIAL_DEFENSE,
+}
+_TAUGHT_AS = {"discipline": "Discipline talents", "free": "Free talents", "option": "Other talents"}
+
+
+@dataclass(frozen=True)
+class Stepper:
+    change: str
+    key: str
+    name: str
+    number: int
+    step: str
+    can_lower: bool
+    can_raise: bool
+    remark: str = ""
+    group: str = ""
+    gives: str = ""
+    speciality: str | None = None  # None has no field for one.
+
+
+class BuilderPage:
+    def __init__(self, seat: Seat, build: Build, stage: Stage) -> None:
+        self.seat, self.build, self.stage = seat, build, stage
+        self.rules = seat.campaign.rules
+
+    @cached_property
+    def hero(self) -> Being:
+        return preview(self.seat, self.build)
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return self.build.faults
+
+    @property
+    def trail(self) -> list[tuple[Stage, bool, bool]]:
+        """Each stage, whether it is open yet, and whether it breaks a limit."""
+        open_stages, faulty = self.build.stages, {fault.stage for fault in self.faults}
+        shown = open_stages if Stage.FINISH in open_stages else list(Stage)
+        return [(stage, stage in open_stages, stage in faulty) for stage in shown]
+
+    @property
+    def can_revert(self) -> bool:
+        return self.stage in SUGGESTED and self.stage in self.build.choices.touched
+
+    @property
+    def neighbors(self) -> dict[str, Stage | None]:
+        stages: list[Stage | None] = [None, *self.build.stages, None]
+        here = stages.index(self.stage)
+        return {"back": stages[here - 1], "next": stages[here + 1]}
+
+    @property
+    def budgets(self) -> list[Budget]:
+        """A budget with nothing in it needs no mention until it is overspent."""
+        return [b for b in self.build.budgets.get(self.stage, []) if b.total or b.spent]
+
+    @property
+    def unspent(self) -> list[tuple[Stage, Budget]]:
+        return [(stage, b) for stage, budgets in self.build.budgets.items() for b in budgets if b.left > 0]
+
+    def _dice(self, step: Figure | None) -> str:
+        return f"{step.value} / {self.rules.dice(step.value)}" if step else ""
+
+    def _step_of(self, kind: Kind, name: str) -> str:
+        steps = (a.step for a in self.hero.profile.abilities if (a.kind, a.name) == (kind, name))
+        return self._dice(next(steps, None))
+
+    @property
+    def races(self) -> list[tuple[Race, str]]:
+        def figures(race: Race) -> str:
+            own = {attribute[:3].title(): getattr(race, attribute) for attribute in Attribute}
+            if self.build.creation.from_race_values:
+                return ", ".join(f"{name}\xa0{value}" for name, value in own.items())
+            return ", ".join(f"{name}\xa0{signed(n)}" for name, n in own.items() if n) or "No modifiers"
+
+        return [(race, figures(race)) for race in self.build.races.values()]
+
+    def _given_by(self, attribute: Attribute) -> str:
+        """Beside the stepper, since on a phone the whole preview is below the fold."""
+        profile = self.hero.profile
+        if attribute is Attribute.STRENGTH:
+            return f"Carries {profile.carrying} lb"
+        stat = _GIVES[attribute]
+        return f"{self.rules.word(stat.label)} {profile.stats[stat].value}"
+
+    @property
+    def attributes(self) -> list[Stepper]:
+        build, rows = self.build, []
+        for attribute, bought in build.bought.items():
+            stuck, more = not build.can_buy(attribute, bought), build.can_buy(attribute, bought + 1)
+            extra = creation.cost(build.creation, bought + 1) - creation.cost(build.creation, bought)
+            rows.append(
+                Stepper(
+                    "attribute",
+                    attribute,
+                    attribute.title(),
+                    build.values[attribute],
+                    self._step_of(Kind.BASIC, attribute.title()),
+                    can_lower=stuck or build.can_buy(attribute, bought - 1),
+                    can_raise=stuck or more,
+                    remark=f"+1 costs {extra}" if more else "",
+                    gives=self._given_by(attribute),
+                )
+            )
+        return rows
+
+    @property
+    def talents(self) -> list[Stepper]:
+        build = self.build
+        ranks = dict(build.talents)
+        kinds = {talent: offer.kind for talent, offer in build.taught}
+        kinds |= {talent: "option" for talent in ranks if talent not in kinds}
+        return [
+            Stepper(
+                "talent",
+                talent.key,
+                talent.label,
+                1 if kind == "free" else ranks.get(talent, 0),
+                self._step_of(Kind.TALENT, talent.name),
+                can_lower=talent in ranks,
+                can_raise=kind != "free" and ranks.get(talent, 0) < build.highest_rank,
+                remark=talent.attribute.title(),
+                group=_TAUGHT_AS[kind],
+            )
+            for talent, kind in sorted(kinds.items(), key=lambda pair: list(_TAUGHT_AS).index(pair[1]))
+        ]
+
+    @property
+    def skills(self) -> list[Stepper]:
+        broad = {name_key(name, Kind.SKILL) for name, _ in self.build.creation.skills}
+        return [
+            Stepper(
+                "skill",
+                choice.id,
+                skill.label,
+                choice.rank,
+                self._step_of(Kind.SKILL, skill.learned(speciality=choice.speciality).name),
+                can_lower=True,
+                can_raise=choice.rank < self.build.highest_rank,
+                remark=skill.attribute.title(),
+                speciality=choice.speciality if skill.key in broad else None,
+            )
+            for skill, choice in self.build.skills
+        ]
+
+    @property
+    def spells(self) -> list[tuple[Ability, bool, str]]:
+        return [
+            (spell, spell.key in self.build.choices.spells, self.rules.word(spell.summary))
+            for spell in self.build.spells_on_offer.values()
+        ]
+
+    @property
+    def gear(self) -> list[tuple[WeaponType | ArmorType, bool]]:
+        """Each thing, and whether the hero is too weak for it."""
+        strength = self.build.values[Attribute.STRENGTH]
+        return [(row, isinstance(row, WeaponType) and row.min_strength > strength) for row in self.build.gear]
+
+    @property
+    def shelves(self) -> dict[str, list[WeaponType | ArmorType]]:
+        rows = self.build.all_gear.values()
+        return {title: [row for row in rows if row.kind == kind] for kind, title in _GEAR_GROUPS.items()}
+
+    @property
+    def load(self) -> dict[str, object]:
+        gear = self.build.gear
+        return {"silver": sum(row.price_silver for row in gear), "pounds": sum(row.weight for row in gear)}
+
+    @property
+    def characteristics(self) -> dict[str, object]:
+        profile = self.hero.profile
+        figures: dict[str, object] = {self.rules.word(s.label): profile.stats[s].value for s in Stat}
+        return figures | {
+            "Initiative step": profile.initiative.value,
+            f"Karma, D{profile.karma_die}": profile.karma,
+            "Recovery tests": f"{profile.recovery_tests:g}",
+            "Yards a round": profile.flight or profile.movement,
+        }
+
+    @property
+    def steps(self) -> list[tuple[str, str]]:
+        profile = self.hero.profile
+        weapons = {weapon.id for weapon in profile.weapons}
+        talents = [a for a in profile.abilities if a.kind is Kind.TALENT and is_rank(a) and a.step]
+        harmful = [
+            a for a in profile.abilities if a.key in weapons or (a.kind is Kind.SPELL and a.rolls_effect)
+        ]
+        return [
+            *((f"{talent.name}, rank {talent.rank}", self._dice(talent.step)) for talent in talents),
+            *((f"{ability.name} damage", self._dice(ability.effect_step)) for ability in harmful),
+        ]

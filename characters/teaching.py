@@ -1,0 +1,26 @@
+"""What a discipline teaches in one campaign's catalogue, for the builder and for advancement."""
+
+from django.db.models import Q
+
+from campaign.models import Campaign
+from characters.catalogue import Catalogue
+from characters.models import Ability, Discipline
+from characters.models.origins import Offer
+from rules.abilities import Kind
+from rules.advancement import highest_spell_circle
+
+
+def talents_of(catalogue: Catalogue, discipline: Discipline, circle: int) -> list[tuple[Ability, Offer]]:
+    """Up to that circle, its own talents first."""
+    offers = sorted(discipline.offers.values(), key=lambda o: (o.kind == "option", o.circle, o.name))
+    found = ((catalogue.named(Ability, o.name, Kind.TALENT), o) for o in offers if o.circle <= circle)
+    return [(talent, offer) for talent, offer in found if talent]
+
+
+def spells_of(campaign: Campaign, discipline: Discipline, circle: int) -> list[Ability]:
+    """A spell that names no discipline is open to every caster."""
+    if not discipline.casts_spells:
+        return []
+    spells = Ability.open_to(campaign).filter(kind=Kind.SPELL, circle__lte=highest_spell_circle(circle))
+    own = Q(discipline__iexact=discipline.name) | Q(discipline="")
+    return list(spells.filter(own).order_by("circle", "name"))
