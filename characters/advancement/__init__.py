@@ -1,0 +1,1 @@
+"""Legend points, and what a hero does with them."""

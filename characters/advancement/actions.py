@@ -1,0 +1,200 @@
+"""Spending legend points, the GM's say in it, and the karma ritual."""
+
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import Sum
+from rest_framework import serializers
+
+from campaign.errors import Conflict, Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from characters.access import played_hero
+from characters.actions import HeroInput
+from characters.advancement.legend import pay, shortfall, totals_of
+from characters.advancement.purchases import Market, Purchase
+from characters.advancement.ritual import ritual_terms
+from characters.beings import Being
+from characters.editing import MAX_ROWS
+from characters.models import Character, Legend, Ritual, ThreadRank, Wish
+from characters.party import load_party
+from rules.time import day_of
+
+Row = TypeVar("Row", Legend, Wish)
+_MOST_POINTS = 100_000_000
+
+
+def _hero(act: Act, hero_id: UUID) -> tuple[Being, Character]:
+    hero = played_hero(act.seat, load_party(act.campaign), hero_id)
+    assert hero.character
+    act.entry.actor = hero_id
+    return hero, hero.character
+
+
+def _standing(act: Act, model: type[Row], pk: UUID, gone: str) -> Row:
+    if row := model.objects.filter(pk=pk, archived=0, character__body__campaign=act.campaign).first():
+        return row
+    raise Conflict(gone)
+
+
+class BuyInput(HeroInput):
+    purchase = serializers.CharField(
+        max_length=100,
+        help_text="Like “attribute:strength:15” or “talent:<its id>:4”, with the new value or rank.",
+        error_messages={"blank": "Choose from the list first."},
+    )
+    speciality = serializers.CharField(max_length=100, allow_blank=True, default="")
+    price = serializers.IntegerField(required=False, help_text="If given, any other price is refused.")
+
+
+@action("buy", BuyInput, for_players=True)
+def buy(act: Act, actor: UUID, purchase: str, speciality: str, price: int | None = None) -> None:
+    hero, character = _hero(act, actor)
+    wanted = Market(act.seat, hero, speciality).find(purchase)
+    if not wanted:
+        raise Conflict("That is not on offer now. It may have been bought already.")
+    if price not in (None, wanted.price):
+        raise Conflict(f"The price is now {wanted.price:,} legend points. Look, then try again.")
+    if act.campaign.approves_purchases and not act.seat.is_gm:
+        _ask(act, character, wanted, speciality)
+    else:
+        _complete(act, character, wanted)
+
+
+def _complete(act: Act, character: Character, purchase: Purchase) -> None:
+    act.announce(f"{character} gains {purchase.title}")
+    act.against_the_rules(purchase.obstacle)
+    pay(act, character, purchase.price, purchase.title)
+    purchase.make(act)
+
+
+def _ask(act: Act, character: Character, purchase: Purchase, speciality: str) -> None:
+    waiting = Wish.objects.filter(character=character, archived=0)
+    if waiting.filter(purchase=purchase.key, speciality=speciality).exists():
+        raise Conflict("That is waiting for the GM already.")
+    if waiting.count() >= MAX_ROWS:
+        raise Refused(f"{MAX_ROWS} purchases are waiting for the GM already.")
+    promised = waiting.aggregate(points=Sum("price", default=0))["points"]
+    act.against_the_rules(purchase.obstacle)
+    act.against_the_rules(shortfall(purchase.price, totals_of(character).current - promised))
+    act.announce(f"{character} asks the GM: {purchase.title}")
+    act.ledger.create(
+        Wish(
+            character=character,
+            purchase=purchase.key,
+            speciality=speciality,
+            title=purchase.title,
+            price=purchase.price,
+        )
+    )
+
+
+class WishInput(Input):
+    wish = serializers.UUIDField()
+
+
+@action("approve_purchase", WishInput)
+def approve_purchase(act: Act, wish: UUID) -> None:
+    row = _standing(act, Wish, wish, "That purchase is no longer waiting.")
+    hero, character = _hero(act, row.character_id)
+    wanted = Market(act.seat, hero, row.speciality).find(row.purchase)
+    if not wanted or wanted.price != row.price:
+        raise Conflict(f"The sheet has changed since {character} asked. Decline it, and they can ask again.")
+    act.ledger.archive(row)
+    _complete(act, character, wanted)
+
+
+@action("decline_purchase", WishInput, for_players=True)
+def decline_purchase(act: Act, wish: UUID) -> None:
+    """The GM declines it, or its player withdraws it."""
+    row = _standing(act, Wish, wish, "That purchase is no longer waiting.")
+    _, character = _hero(act, row.character_id)
+    act.announce(f"{'Declined for' if act.seat.is_gm else 'Withdrawn by'} {character}: {row}")
+    act.ledger.archive(row)
+
+
+class RitualInput(HeroInput):
+    points = serializers.IntegerField(min_value=1, required=False, help_text="Without it, as many as can be.")
+
+
+@action("karma_ritual", RitualInput, for_players=True)
+def karma_ritual(act: Act, actor: UUID, points: int | None = None) -> None:
+    hero, character = _hero(act, actor)
+    terms = ritual_terms(hero, totals_of(character).current)
+    if not terms:
+        raise Refused("These rules have no karma ritual. The GM refills karma.")
+    if not terms.room:
+        raise Refused(terms.obstacle or "The karma pool is full.")
+    points = min(terms.room, points or terms.most or 1)
+    too_many = f"The ritual can give {terms.most} karma at most." if points > terms.most else None
+    act.announce(f"{character} performs the karma ritual")
+    act.against_the_rules(terms.obstacle or too_many)
+    act.ledger.create(Ritual(character=character, day=day_of(act.campaign.clock)))
+    act.ledger.add(hero.body, "karma", points, hero.name, hero.profile.karma)
+    act.say(f"Karma +{points}", f"Karma +{points}")
+    if terms.price:
+        pay(act, character, points * terms.price, f"Karma ritual, {points} karma")
+
+
+class LineFields(serializers.Serializer[Any]):
+    amount = serializers.IntegerField(min_value=-_MOST_POINTS, max_value=_MOST_POINTS)
+    reason = serializers.CharField(max_length=200, error_messages={"blank": "Say what it is for."})
+
+
+class NewLineInput(HeroInput, LineFields):
+    pass
+
+
+@action("add_legend", NewLineInput)
+def add_legend(act: Act, actor: UUID, amount: int, reason: str) -> None:
+    _, character = _hero(act, actor)
+    if not amount:
+        raise Refused("Give the points earned, or with a minus sign, those spent.", "amount")
+    act.announce(f"{character}: {amount:+,} legend points for {reason}")
+    act.ledger.create(Legend(character=character, amount=amount, reason=reason))
+
+
+class CorrectedLineInput(Input, LineFields):
+    line = serializers.UUIDField()
+
+
+@action("correct_legend", CorrectedLineInput)
+def correct_legend(act: Act, line: UUID, amount: int, reason: str) -> None:
+    """The row itself changes, so that undoing its award or purchase still takes all of it back."""
+    row = _standing(act, Legend, line, "The ledger no longer has that line.")
+    _, character = _hero(act, row.character_id)
+    if (row.amount, row.reason) == (amount, reason):
+        raise Refused("The line reads so already.", "amount")
+    act.announce(f"{character}'s ledger is corrected")
+    was = f"Was {row}"
+    act.ledger.set(row, "amount", amount, "The ledger line")
+    act.ledger.set(row, "reason", reason, "The ledger line")
+    act.say(f"{was}, now {row}", f"{was}, now {row}")
+
+
+class RevealInput(Input):
+    rank = serializers.UUIDField()
+
+
+@action("reveal_rank", RevealInput)
+def reveal_rank(act: Act, rank: UUID) -> None:
+    ranks = ThreadRank.objects.filter(archived=0, item__archived=0, revealed=False)
+    row = ranks.filter(pk=rank, item__character__body__campaign=act.campaign).first()
+    if not row:
+        raise Conflict("That rank is revealed already, or has been removed.")
+    _, character = _hero(act, row.item.character_id)
+    # The knowledge itself goes on the hero's sheet, and is theirs to share.
+    act.announce(f"{character} learns the key to rank {row.rank} of {row.item}")
+    act.entry.reveals = True
+    act.ledger.set(row, "revealed", True, f"{row.item}, rank {row.rank}")
+
+
+LOGGED_HERE = (
+    "buy",
+    "approve_purchase",
+    "decline_purchase",
+    "karma_ritual",
+    "add_legend",
+    "correct_legend",
+    "reveal_rank",
+)

@@ -1,0 +1,53 @@
+"""A hero's standing in each of their disciplines, and the talents that a circle gives for nothing."""
+
+from dataclasses import dataclass
+
+from campaign.log.act import Act
+from characters import teaching
+from characters.catalogue import Catalogue
+from characters.models import Ability, Character, Discipline, Talent, Training
+from characters.models.origins import Offer
+from rules.abilities import Does
+from rules.advancement import Need, Taught, needs_for_circle
+from rules.choices import Advancement
+from rules.limits import MAX_RANK
+
+
+@dataclass(frozen=True)
+class Standing:
+    training: Training
+    discipline: Discipline
+    taught: list[tuple[Ability, Offer]]
+    needs: list[Need]
+
+
+def standings(catalogue: Catalogue, rules: Advancement, character: Character) -> list[Standing]:
+    ranks = {row.ability.key: row.rank for row in sorted(character.talent_set.all(), key=lambda t: t.rank)}
+    found = []
+    for training in character.training_set.all():
+        discipline = catalogue.current(training.discipline)
+        taught = teaching.talents_of(catalogue, discipline, training.circle)
+        talents = [Taught(t.name, o.circle, o.kind == "discipline", ranks.get(t.key, 0)) for t, o in taught]
+        needs = needs_for_circle(rules, training.circle + 1, talents)
+        found.append(Standing(training, discipline, taught, needs))
+    return found
+
+
+def give_free_talents(act: Act, character: Character, discipline: Discipline, circle: int) -> None:
+    """They have the rank of the circle (a ruling). A later free matrix replaces an earlier one."""
+    known = {row.ability.key: row for row in character.talent_set.all()}
+    taught = teaching.talents_of(Catalogue(act.campaign), discipline, circle)
+    free = [(talent, offer) for talent, offer in taught if offer.kind == "free"]
+    matrices = [
+        known[t.key] for t, o in free if t.does == Does.MATRIX and t.key in known and o.circle < circle
+    ]
+    for talent, offer in free:
+        if row := known.get(talent.key):
+            act.ledger.add(row, "rank", max(0, circle - row.rank), talent.name, MAX_RANK, floor=1)
+        elif offer.circle == circle:
+            gift = Talent(character=character, ability=talent, rank=circle)
+            if talent.does == Does.MATRIX and matrices:
+                gift.holds = matrices[-1].holds
+                act.ledger.archive(matrices.pop())
+            act.ledger.create(gift)
+            act.say(f"{talent} comes free", f"{talent} comes free")

@@ -1,0 +1,109 @@
+"""A hero's advancement, laid out for its page and for the sheet."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+
+from campaign.log.cards import Card, cards
+from campaign.models import Seat
+from characters.advancement.actions import LOGGED_HERE
+from characters.advancement.circles import Standing
+from characters.advancement.legend import totals_of
+from characters.advancement.purchases import Market, Purchase
+from characters.advancement.ritual import RitualTerms, ritual_terms
+from characters.advancement.thread_items import KnownItem, known_items
+from characters.beings import Being
+from characters.models import Legend, Wish
+
+_LATEST = 12
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A purchase as its button shows it."""
+
+    purchase: Purchase
+    waiting: bool
+    too_dear: bool
+    allowed: bool
+
+
+class LegendPage:
+    def __init__(self, viewer: Seat, hero: Being) -> None:
+        self.viewer, self.hero = viewer, hero
+        self.market = Market(viewer, hero)
+        self.character = self.market.character
+        self.totals = totals_of(self.character)
+
+    @cached_property
+    def wishes(self) -> list[Wish]:
+        return list(Wish.objects.filter(character=self.character, archived=0))
+
+    def _tag(self, purchase: Purchase) -> Tag:
+        waiting = any(wish.purchase == purchase.key for wish in self.wishes)
+        too_dear = purchase.price > max(0, self.totals.current - sum(wish.price for wish in self.wishes))
+        return Tag(purchase, waiting, too_dear, self.viewer.is_gm or not (too_dear or purchase.obstacle))
+
+    def _tags(self, purchases: Iterable[Purchase]) -> list[Tag]:
+        return [self._tag(purchase) for purchase in purchases]
+
+    @property
+    def standings(self) -> list[tuple[Standing, Tag | None]]:
+        circles = ((standing, self.market.next_circle(standing)) for standing in self.market.standings)
+        return [(standing, self._tag(circle) if circle else None) for standing, circle in circles]
+
+    @property
+    def talents(self) -> list[Tag]:
+        return self._tags(self.market.talents())
+
+    @cached_property
+    def _new_talents(self) -> list[Purchase]:
+        return list(self.market.new_talents())
+
+    @property
+    def new_talents(self) -> list[Tag]:
+        return self._tags(purchase for purchase in self._new_talents if not purchase.obstacle)
+
+    @property
+    def untaught_talents(self) -> list[Purchase]:
+        return [purchase for purchase in self._new_talents if purchase.obstacle and self.viewer.is_gm]
+
+    @property
+    def skills(self) -> list[Tag]:
+        return self._tags(self.market.skills())
+
+    @property
+    def attributes(self) -> list[Tag]:
+        return self._tags(self.market.attributes())
+
+    @property
+    def new_skills(self) -> list[Purchase]:
+        return list(self.market.new_skills())
+
+    @property
+    def spells(self) -> list[Purchase]:
+        return list(self.market.spells())
+
+    @property
+    def disciplines(self) -> list[Purchase]:
+        return [p for p in self.market.disciplines() if self.viewer.is_gm or not p.obstacle]
+
+    @cached_property
+    def items(self) -> list[tuple[KnownItem, Tag | None]]:
+        items = known_items(self.viewer, self.character)
+        weavings = iter(self.market.threads())
+        return [(item, self._tag(next(weavings)) if item.next_rank else None) for item in items]
+
+    @cached_property
+    def ritual(self) -> RitualTerms | None:
+        return ritual_terms(self.hero, self.totals.current)
+
+    @property
+    def lines(self) -> list[Legend]:
+        return list(Legend.objects.filter(character=self.character, archived=0).reverse())
+
+    @property
+    def latest(self) -> list[Card]:
+        return cards(self.viewer, _LATEST, where=Q(actor=self.character.pk, type__in=LOGGED_HERE))

@@ -1,0 +1,201 @@
+"""All that a hero could buy next. The page lists these, and the action looks one up by its key."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from campaign.log.act import Act
+from campaign.models import Logged, Seat
+from characters import teaching
+from characters.advancement.circles import Standing, give_free_talents, standings
+from characters.advancement.thread_items import known_items
+from characters.beings import Being
+from characters.catalogue import Catalogue
+from characters.models import Ability, Discipline, Raise, Skill, Spell, Talent, ThreadRank, Training
+from rules import advancement
+from rules.abilities import Kind
+from rules.attributes import Attribute
+from rules.limits import MAX_ATTRIBUTE, MAX_RANK
+
+
+@dataclass(frozen=True)
+class Purchase:
+    key: str  # It names the rank too, so that a tap on a stale page can't buy the one after.
+    name: str
+    title: str
+    price: int
+    make: Callable[[Act], None]
+    to: int = 1  # The rank, value or circle that it gives.
+    obstacle: str | None = None  # Only the GM gets past it.
+
+
+def _add(row: Logged, act: Act) -> None:
+    act.ledger.create(row)
+
+
+def _raise(row: Logged, field: str, name: str, act: Act) -> None:
+    act.ledger.add(row, field, 1, name, MAX_RANK, floor=1)
+
+
+class Market:
+    """Made of the sheet's own rows and never of its steps, so that no bonus can change a price."""
+
+    def __init__(self, buyer: Seat, hero: Being, speciality: str = "") -> None:
+        assert hero.character
+        self.buyer, self.campaign, self.character = buyer, hero.campaign, hero.character
+        self.rules = hero.campaign.rules.advancement
+        self.catalogue = Catalogue(hero.campaign)
+        self.speciality = speciality  # Of a new skill.
+
+    def find(self, key: str) -> Purchase | None:
+        shelves = {
+            "circle": self.circles,
+            "discipline": self.disciplines,
+            "talent": self.talents,
+            "new-talent": self.new_talents,
+            "skill": self.skills,
+            "new-skill": self.new_skills,
+            "attribute": self.attributes,
+            "spell": self.spells,
+            "thread": self.threads,
+        }
+        shelf = shelves.get(key.partition(":")[0])
+        return next((purchase for purchase in shelf() if purchase.key == key), None) if shelf else None
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.catalogue, self.rules, self.character) if self.rules else []
+
+    def next_circle(self, standing: Standing) -> Purchase | None:
+        training, name, circle = standing.training, standing.discipline.name, standing.training.circle + 1
+
+        def make(act: Act) -> None:
+            _raise(training, "circle", name, act)
+            give_free_talents(act, self.character, standing.discipline, circle)
+
+        missing = ", ".join(need.text for need in standing.needs if not need.met)
+        obstacle = f"Circle {circle} still needs {missing}." if missing else None
+        key, title = f"circle:{training.pk}:{circle}", f"{name}, circle {circle}"
+        return Purchase(key, name, title, 0, make, circle, obstacle) if circle <= MAX_RANK else None
+
+    def circles(self) -> Iterator[Purchase]:
+        return filter(None, map(self.next_circle, self.standings))
+
+    def disciplines(self) -> Iterator[Purchase]:
+        def make(discipline: Discipline, act: Act) -> None:
+            act.ledger.create(Training(character=self.character, discipline=discipline))
+            give_free_talents(act, self.character, discipline, 1)
+
+        followed, most = [s.discipline.key for s in self.standings], advancement.MOST_DISCIPLINES
+        obstacle = f"A hero follows {most} disciplines at most." if len(followed) >= most else None
+        for row in Discipline.open_to(self.campaign).exclude(key__in=followed) if self.rules else ():
+            title = f"{row}, circle 1"
+            yield Purchase(f"discipline:{row.pk}", row.label, title, 0, partial(make, row), 1, obstacle)
+
+    def _talent_price(self, talent: Ability, rank: int) -> int:
+        """By the first discipline that has taught it, or else that will."""
+        offers = [
+            (offer.circle > standing.training.circle, earlier, offer.circle)
+            for earlier, standing in enumerate(self.standings)
+            if (offer := standing.discipline.offers.get(talent.key))
+        ]
+        _, earlier, circle = min(offers, default=(False, 0, 1))
+        return advancement.talent_price(rank, circle, earlier)
+
+    @cached_property
+    def _free(self) -> set[str]:
+        return {t.key for standing in self.standings for t, offer in standing.taught if offer.kind == "free"}
+
+    def _next_rank(self, row: Talent | Skill, price: int, obstacle: str | None) -> Purchase:
+        ability, rank = self.catalogue.current(row.ability), row.rank + 1
+        suffix = f" ({row.speciality})" if row.speciality else ""
+        key, title = f"{row._meta.model_name}:{row.pk}:{rank}", f"{ability}{suffix}, rank {rank}"
+        make = partial(_raise, row, "rank", ability.name)
+        return Purchase(key, ability.label + suffix, title, price, make, rank, obstacle)
+
+    def talents(self) -> Iterator[Purchase]:
+        for row in self.character.talent_set.all() if self.rules else ():
+            if row.rank < MAX_RANK:
+                obstacle = "It rises with the circle." if row.ability.key in self._free else None
+                yield self._next_rank(row, self._talent_price(row.ability, row.rank + 1), obstacle)
+
+    def new_talents(self) -> Iterator[Purchase]:
+        taught = {t.key for standing in self.standings for t, _ in standing.taught} - self._free
+        known = [row.ability.key for row in self.character.talent_set.all()]
+        talents = Ability.open_to(self.campaign).filter(kind=Kind.TALENT).exclude(key__in=known)
+        for talent in talents if self.rules else ():
+            yield Purchase(
+                f"new-talent:{talent.pk}",
+                talent.label,
+                f"{talent}, rank 1",
+                self._talent_price(talent, 1),
+                partial(_add, Talent(character=self.character, ability=talent)),
+                obstacle=None if talent.key in taught else f"No circle of this hero's teaches {talent}.",
+            )
+
+    def skills(self) -> Iterator[Purchase]:
+        for row in self.character.skill_set.all():
+            if self.rules and row.rank < MAX_RANK:
+                highest = self.rules.highest_skill_rank
+                obstacle = f"Skills stop at rank {highest}." if row.rank >= highest else None
+                yield self._next_rank(row, advancement.skill_price(row.rank + 1), obstacle)
+
+    def new_skills(self) -> Iterator[Purchase]:
+        speciality = self.speciality
+        rows = self.character.skill_set.all()
+        known = {row.ability.key for row in rows if row.speciality.casefold() == speciality.casefold()}
+        for skill in Ability.open_to(self.campaign).filter(kind=Kind.SKILL) if self.rules else ():
+            name = f"{skill} ({speciality})" if speciality else skill.name
+            again = f"{name} is on the sheet already. Raise it, or name another speciality."
+            yield Purchase(
+                f"new-skill:{skill.pk}",
+                skill.label,
+                f"{name}, rank 1",
+                advancement.skill_price(1),
+                partial(_add, Skill(character=self.character, ability=skill, speciality=speciality)),
+                obstacle=again if skill.key in known else None,
+            )
+
+    def attributes(self) -> Iterator[Purchase]:
+        raised = Counter(row.attribute for row in self.character.raise_set.all())
+        for attribute in Attribute:
+            value = getattr(self.character, attribute) + raised[attribute] + 1
+            if self.rules and value <= MAX_ATTRIBUTE:
+                most = len(self.rules.attribute_prices)
+                yield Purchase(
+                    f"attribute:{attribute}:{value}",
+                    attribute.title(),
+                    f"{attribute.title()} {value}",
+                    advancement.attribute_price(self.rules, raised[attribute]),
+                    partial(_add, Raise(character=self.character, attribute=attribute)),
+                    value,
+                    f"An attribute is raised {most} times at most." if raised[attribute] >= most else None,
+                )
+
+    def spells(self) -> Iterator[Purchase]:
+        known = {row.ability.key for row in self.character.spell_set.all()}
+        lists = (teaching.spells_of(self.campaign, s.discipline, s.training.circle) for s in self.standings)
+        for spell in dict.fromkeys(spell for spells in lists for spell in spells):
+            if self.rules and spell.key not in known:
+                price = advancement.spell_price(self.rules, spell.circle)
+                make = partial(_add, Spell(character=self.character, ability=spell))
+                yield Purchase(
+                    f"spell:{spell.pk}", spell.label, f"{spell} (spell)", price, make, spell.circle
+                )
+
+    def threads(self) -> Iterator[Purchase]:
+        def make(rank: ThreadRank, act: Act) -> None:
+            act.ledger.add(rank.item, "woven", 1, rank.item.name, MAX_RANK)
+
+        for item in known_items(self.buyer, self.character):
+            if rank := item.next_rank:
+                yield Purchase(
+                    f"thread:{item.id}:{rank.rank}",
+                    item.name,
+                    f"{item.name}, thread rank {rank.rank}",
+                    rank.price,
+                    partial(make, rank),
+                    rank.rank,
+                    None if rank.revealed else "Its key knowledge has not been revealed.",
+                )

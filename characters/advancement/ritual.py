@@ -1,0 +1,44 @@
+"""What the karma ritual would give a hero now."""
+
+from dataclasses import dataclass
+
+from characters.advancement.legend import shortfall
+from characters.beings import Being
+from characters.catalogue import Catalogue
+from characters.models import Ritual
+from rules import advancement
+from rules.abilities import Does
+from rules.time import day_of
+
+
+@dataclass(frozen=True)
+class RitualTerms:
+    room: int  # In the pool.
+    most: int  # That the rules and the hero's legend points allow.
+    price: int  # Of each point.
+    obstacle: str | None
+
+    @property
+    def amounts(self) -> list[tuple[int, int]]:
+        """The karma that can be had, and its price. Where it is free, nobody wants less than all."""
+        return [(n, n * self.price) for n in range(self.most, 0 if self.price else self.most - 1, -1)]
+
+
+def ritual_terms(hero: Being, legend_points: int) -> RitualTerms | None:
+    campaign, character, rules = hero.campaign, hero.character, hero.campaign.rules.advancement
+    if not (rules and character and hero.sheet):
+        return None
+    race = Catalogue(campaign).current(character.race) if character.race else None
+    price = advancement.karma_price(rules, race.karma_cost if race else None)
+    room, rank = max(0, hero.profile.karma - hero.body.karma), hero.sheet.rank_in(Does.RITUAL)
+    most = advancement.ritual_points(rules, rank, room)
+    done = Ritual.objects.filter(character=character, archived=0, day=day_of(campaign.clock)).exists()
+    obstacles = (
+        (done, "Today's karma ritual is done."),
+        (not rank and not rules.ritual_refills, f"{hero.name} has no rank in Karma Ritual."),
+        (not room, "The karma pool is full."),
+        (campaign.fight, "There is no time for a ritual in a fight."),
+        (not hero.can_act, f"{hero.name} is {hero.fighter.status}."),
+    )
+    obstacle = next((text for holds, text in obstacles if holds), shortfall(price, legend_points))
+    return RitualTerms(room, min(most, max(0, legend_points) // price) if price else most, price, obstacle)

@@ -1,0 +1,27 @@
+from django.db import models
+
+from characters.models.sheets import OnSheet
+
+
+class Wish(OnSheet):
+    """A purchase that waits for the GM. Nothing is paid until it is approved."""
+
+    purchase = models.CharField(max_length=100)
+    speciality = models.CharField(max_length=100, blank=True)
+    title = models.CharField(max_length=250)
+    price = models.PositiveIntegerField()
+
+    class Meta(OnSheet.Meta):
+        verbose_name_plural = "wishes"
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Ritual(OnSheet):
+    """One karma ritual performed."""
+
+    day = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Karma ritual on day {self.day}"

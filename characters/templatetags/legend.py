@@ -1,0 +1,28 @@
+from django import template
+
+from campaign.models import Seat
+from characters.advancement.page import LegendPage
+from characters.beings import Being
+from characters.models import Wish
+
+register = template.Library()
+
+
+@register.simple_tag
+def legend_of(viewer: Seat, hero: Being) -> LegendPage:
+    return LegendPage(viewer, hero)
+
+
+@register.simple_tag
+def waiting_purchases(seat: Seat) -> list[Wish]:
+    if not seat.is_gm:
+        return []
+    wishes = Wish.objects.filter(
+        character__body__campaign=seat.campaign_id, character__body__archived=0, archived=0
+    )
+    return list(wishes.select_related("character"))
+
+
+@register.filter
+def points(amount: int) -> str:
+    return f"{amount:,}".replace("-", "−")
