@@ -1,0 +1,109 @@
+import re
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+
+from campaign.errors import Conflict
+from characters.models import ThreadItem, ThreadRank
+from rules.abilities import Stat
+from tests.adventurer import WARRIOR, Adventurer
+from tests.forms import form_data
+
+RANKS = [
+    {"price": 200, "applies_to": "physical_defense", "amount": 1, "key_knowledge": "Its <b>Name</b> is Dusk"},
+    {"price": 4321, "applies_to": "physical_defense", "amount": 2, "key_knowledge": "Woven in Parlainth"},
+]
+FORM = {"name": "Grey cloak", "woven": 0, "rank-TOTAL_FORMS": 2, "rank-INITIAL_FORMS": 0} | {
+    f"rank-{n}-{field}": value for n, rank in enumerate(RANKS) for field, value in rank.items()
+}
+
+
+@pytest.fixture
+def table(db):
+    table = Adventurer("ed3", WARRIOR, legend=5000)
+    table.client("gm").post(reverse("new_thread_item", args=[table.character.pk]), FORM)
+    table.item = ThreadItem.objects.get()
+    table.url = reverse("thread_item", args=[table.character.pk, table.item.pk])
+    return table
+
+
+def reveal(table, rank, by=None):
+    return table.do(by or table.gm, "reveal_rank", rank=ThreadRank.objects.get(rank=rank).pk)
+
+
+def weave(table, rank):
+    return table.do(table.player, "buy", purchase=f"thread:{table.item.pk}:{rank}")
+
+
+def seen_by(table, role):
+    pk, browser = table.character.pk, table.client(role)
+    urls = [reverse(name, args=[pk]) for name in ("sheet", "advancement", "edit_character")]
+    return "".join(browser.get(url).text for url in (*urls, reverse("log", args=[table.campaign.pk])))
+
+
+def test_a_player_sees_a_rank_only_while_it_is_revealed(table):
+    secrets = ("Parlainth", "4,321", str(ThreadRank.objects.get(rank=2).pk))
+    with pytest.raises(PermissionDenied):
+        reveal(table, 1, table.player)
+    entry = reveal(table, 1)
+    shown = seen_by(table, "player")
+    assert "Its &lt;b&gt;Name&lt;/b&gt; is Dusk" in shown
+    assert [secret for secret in secrets if secret in shown] == []
+    assert not re.search(r"(?<![\w-])4321(?![\w-])", shown)  # The digits can also turn up inside an id.
+    assert "Parlainth" in seen_by(table, "gm")
+    table.undo(entry)
+    shown = seen_by(table, "player")
+    assert ("Grey cloak" in shown, "Dusk" in shown, "learns the key" in shown) == (True, False, False)
+
+
+def test_ranks_are_woven_in_order_once_revealed(table):
+    def defense():
+        return table.hero.profile.stats[Stat.PHYSICAL_DEFENSE].value
+
+    plain = defense()
+    reveal(table, 2)
+    for rank in (1, 2):
+        with pytest.raises(Conflict, match="not on offer"):
+            weave(table, rank)
+    reveal(table, 1)
+    first = weave(table, 1)
+    assert (defense(), table.points) == (plain + 1, 4800)
+    second = weave(table, 2)
+    assert (defense(), table.points) == (plain + 3, 479)
+    table.undo(first)
+    table.undo(second)
+    assert (defense(), table.points) == (plain, 5000)
+
+
+@pytest.mark.parametrize(("role", "status"), [("gm", 302), ("player", 403), ("outsider", 404)])
+def test_only_the_gm_edits_an_item(table, role, status):
+    data = form_data(table.client("gm").get(table.url)) | {"remove": "on"}
+    assert table.client(role).post(table.url, data).status_code == status
+    assert ThreadItem.objects.get().archived == (role == "gm")
+
+
+def test_editing_renumbers_the_ranks_and_keeps_what_was_done_meanwhile(table):
+    gm = table.client("gm")
+    data = form_data(gm.get(table.url))
+    reveal(table, 1), reveal(table, 2), weave(table, 1)
+    gm.post(table.url, data | {"rank-0-DELETE": "on"})
+    assert list(ThreadRank.objects.filter(archived=0).values_list("rank", "price", "revealed")) == [
+        (1, 4321, True)
+    ]
+    assert ThreadItem.objects.get().woven == 1
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ({"rank-0-price": -1}, "greater than or equal to 0"),
+        ({"woven": 3}, "The item has 2 ranks."),
+        ({"rank-0-applies_to": ""}, "Choose what the bonus changes"),
+    ],
+)
+def test_a_bad_item_is_explained_and_keeps_the_typing(table, bad, message):
+    reply = table.client("gm").post(reverse("new_thread_item", args=[table.character.pk]), FORM | bad)
+    assert message in reply.text
+    assert "Woven in Parlainth" in reply.text
+    assert ThreadItem.objects.count() == 1
