@@ -128,7 +128,7 @@ class BuilderPage:
                     self._step_of(Kind.BASIC, attribute.title()),
                     can_lower=stuck or build.can_buy(attribute, bought - 1),
                     can_raise=stuck or more,
-                    remark=f"+1 costs {extra}" if more else "",
+                    remark=f"next costs {extra}" if more else "",
                     gives=self._given_by(attribute),
                 )
             )
