@@ -42,8 +42,8 @@ class Market:
     """Made of the sheet's own rows and never of its steps, so that no bonus can change a price."""
 
     def __init__(self, buyer: Seat, hero: Being, speciality: str = "") -> None:
-        assert hero.character
-        self.buyer, self.campaign, self.character = buyer, hero.campaign, hero.character
+        assert hero.written
+        self.buyer, self.campaign, self.character = buyer, hero.campaign, hero.written
         self.rules = hero.campaign.rules.advancement
         self.catalogue = Catalogue(hero.campaign)
         self.speciality = speciality  # Of a new skill.

@@ -30,7 +30,7 @@ class KnownItem:
 
 
 def known_items(viewer: Seat, character: Character) -> list[KnownItem]:
-    """`character` is a loaded hero's, which holds only the rows that stand."""
+    """`character` is a hero's `written`, which holds only the rows that stand."""
     items = []
     for item in character.threaditem_set.all():
         ranks = (KnownRank(rank, rank.rank <= item.woven) for rank in item.ranks.all())

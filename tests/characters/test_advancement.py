@@ -129,7 +129,7 @@ def test_the_free_enhanced_matrix_replaces_a_standard_one():
     for circle in (5, 6):
         table.buy(f"Wizard, circle {circle}", table.gm)
         matrices = table.hero.matrices
-        assert {m.name: m.talent.rank for m in matrices} == {
+        assert {m.name: m.rank for m in matrices} == {
             "Standard Matrix": circle,
             "Enhanced Matrix": circle,
         }

@@ -81,6 +81,7 @@ def test_only_the_gm_edits_an_item(table, role, status):
     data = form_data(table.client("gm").get(table.url)) | {"remove": "on"}
     assert table.client(role).post(table.url, data).status_code == status
     assert ThreadItem.objects.get().archived == (role == "gm")
+    assert ("Grey cloak" in seen_by(table, "player")) == (role != "gm")
 
 
 def test_editing_renumbers_the_ranks_and_keeps_what_was_done_meanwhile(table):
