@@ -14,4 +14,5 @@ class CharactersConfig(AppConfig):
         import_module("characters.actions")  # Registers its actions.
         import_module("characters.editions")
         import_module("campaign.house_rules")
+        import_module("characters.advancement.actions")
         import_module("characters.age_of_legend.actions")

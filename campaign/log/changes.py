@@ -23,6 +23,7 @@ class Change:
     about: str  # For telling the GM when it can't be reversed in full.
     amount: int | None = None
     ceiling: int | None = None
+    floor: int = 0
     before: Any = None
     after: Any = None
     set_before_by: str | None = None
@@ -48,8 +49,10 @@ class Ledger:
         self.changes: list[Change] = []
         self.remarks: list[str] = []
 
-    def add(self, row: Logged, field: str, amount: int, about: str, ceiling: int | None = None) -> int:
-        return self._add(row, Change(row._meta.label, str(row.pk), field, about, amount, ceiling))
+    def add(
+        self, row: Logged, field: str, amount: int, about: str, ceiling: int | None = None, floor: int = 0
+    ) -> int:
+        return self._add(row, Change(row._meta.label, str(row.pk), field, about, amount, ceiling, floor))
 
     def set(self, row: Logged, field: str, value: object, about: str) -> None:
         before, after = msgspec.to_builtins([getattr(row, field), value])
@@ -81,7 +84,7 @@ class Ledger:
     def _add(self, row: Logged, change: Change) -> int:
         assert change.amount is not None
         before: int = getattr(row, change.field)
-        after = max(0, before + change.amount)
+        after = max(change.floor, before + change.amount)
         if change.ceiling is not None:
             after = min(after, max(before, change.ceiling))
         if after != before:

@@ -19,6 +19,8 @@ api.register("encounters", EncounterViewSet, basename="encounter")
 urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("characters.urls")),
+    path("", include("characters.builder.urls")),
+    path("", include("characters.advancement.urls")),
     path("", include("combat.urls")),
     path("", include("combat.screen.urls")),
     path("", include("characters.age_of_legend.urls")),

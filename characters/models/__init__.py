@@ -1,6 +1,8 @@
 from characters.models.abilities import Ability
+from characters.models.advancement import Ritual, Wish
 from characters.models.age_of_legend import FreeScene, FreeSheet, FreeTurn
 from characters.models.bodies import Body, Effect, Recovery, Thread, Wait
+from characters.models.drafts import Draft
 from characters.models.equipment import ArmorType, WeaponType
 from characters.models.legend import Legend
 from characters.models.listed import Shipment
@@ -31,6 +33,7 @@ __all__ = [
     "Character",
     "Charm",
     "Discipline",
+    "Draft",
     "Effect",
     "FreeScene",
     "FreeSheet",
@@ -44,6 +47,7 @@ __all__ = [
     "Recovery",
     "RequestedRoll",
     "RequestedTest",
+    "Ritual",
     "Script",
     "Shipment",
     "Skill",
@@ -56,4 +60,5 @@ __all__ = [
     "Wait",
     "Weapon",
     "WeaponType",
+    "Wish",
 ]
