@@ -11,6 +11,7 @@ from rules.abilities import AT_BEINGS, DEFENSES, SUPPORTING, Ability, Aim, Does,
 from rules.attempts import Attempt
 from rules.chances import chances
 from rules.fighters import best
+from rules.figures import Figure
 from rules.heroes import UNARMED
 from rules.rolls import Pool
 from rules.stances import Stance
@@ -53,6 +54,8 @@ class Panel:
     situations: list[tuple[Stance, bool]]
     ranges: list[tuple[str, str]]
     boosts: list[Stance]
+    stats: dict[str, Figure]
+    notes: str
 
     @property
     def declared(self) -> list[str]:
@@ -101,6 +104,8 @@ def panel_for(scene: Scene, viewer: Seat, actor: Being, key: str) -> Panel:
         situations=[pair for pair in stances if not pair[0].declared],
         ranges=_ranges(scene, actor, chosen.ability) if attacks else [],
         boosts=[boost for boost in actor.profile.boosts if attacks and not boost.declared],
+        stats={stat.value: actor.fighter.stat(stat) for stat in actor.profile.stats},
+        notes=actor.profile.notes,
     )
 
 

@@ -21,9 +21,7 @@ class Numbers:
     stun: int
     falls_at: int
     health_left: int
-    stats: dict[str, Figure]
-    initiative_pool: Pool
-    notes: str
+    initiative_dice: str
 
 
 @dataclass(frozen=True)
@@ -60,6 +58,7 @@ def row_for(scene: Scene, viewer: Seat, being: Being, active: Being | None) -> R
     initiative = order.initiative_of(scene, being)
     running_round = scene.round if scene.is_running else 0
     in_round = bool(scene.round) and scene.is_fighting(being)
+    must_roll = in_round and initiative is None and fighter.status is Status.ACTIVE
     return Row(
         id=being.id,
         name=scene.name_for(viewer, being),
@@ -71,16 +70,16 @@ def row_for(scene: Scene, viewer: Seat, being: Being, active: Being | None) -> R
         knocked_down=being.body.knocked_down,
         effects=tuple(show_effect(e, being, running_round, for_gm=viewer.is_gm) for e in being.effects),
         initiative=initiative,
-        must_roll=in_round and initiative is None and fighter.status is Status.ACTIVE,
+        must_roll=must_roll,
         turn=order.turn_state(scene, being) if in_round and initiative else "",
         active=being is active,
-        numbers=_numbers(being) if being.is_played_by(viewer) else None,
+        numbers=_numbers(being, must_roll) if being.is_played_by(viewer) else None,
         hidden=viewer.is_gm and combatant is not None and combatant.hidden,
         known_as=being.public_name if viewer.is_gm and being.public_name != being.name else "",
     )
 
 
-def _numbers(being: Being) -> Numbers:
+def _numbers(being: Being, must_roll: bool) -> Numbers:
     fighter, body = being.fighter, being.body
     return Numbers(
         damage=body.damage,
@@ -89,7 +88,5 @@ def _numbers(being: Being) -> Numbers:
         stun=body.stun,
         falls_at=fighter.falls_at,
         health_left=fighter.health_left,
-        stats={stat.value: fighter.stat(stat) for stat in Stat if stat in being.profile.stats},
-        initiative_pool=fighter.initiative_pool,
-        notes=being.profile.notes,
+        initiative_dice=str(fighter.initiative_pool.dice) if must_roll else "",
     )

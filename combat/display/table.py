@@ -37,7 +37,7 @@ _TURN_ACTIONS = {
 def choices_in(request: HttpRequest) -> dict[str, str]:
     """What the viewer has picked on the page. Every request brings it along."""
     sent: Mapping[str, Any] = request.POST if request.method == "POST" else request.GET
-    chosen = {name: str(sent.get(name, "")) for name in ("pick", "using", "amend")}
+    chosen = {name: str(sent.get(name, "")) for name in ("pick", "using", "amend", "unfolded")}
     done = request.POST.get("type")
     if done in _TURN_ACTIONS:
         chosen["pick"] = ""
@@ -58,6 +58,7 @@ class Table:
         if self._picked not in scene.listed:
             self._picked = None
         self.chosen = chosen
+        self.unfolded = chosen.get("unfolded", "").split()  # A folded panel is not rendered.
         self.round = scene.round
         self.is_running = scene.is_running
         self.settled = order.settled_for(scene, viewer)

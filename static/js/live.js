@@ -48,13 +48,22 @@ setInterval(async () => {
   }
 }, RETRY);
 
+const hasTyping = (part) => [...part.querySelectorAll("input")].some(isTouched);
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // The GM keeps a combatant's panel that they are typing in, though the turn moves on.
   const panel = document.querySelector("[data-pin]");
-  if (detail.elt === follower && panel && [...panel.querySelectorAll("input")].some(isTouched)) {
+  if (detail.elt === follower && panel && hasTyping(panel)) {
     detail.parameters.pick = panel.dataset.pin;
   }
+  detail.parameters.unfolded = [...document.querySelectorAll("[data-lazy]")]
+    .filter((fold) => fold.open || hasTyping(fold))
+    .map((fold) => fold.dataset.lazy)
+    .join(" ");
 });
+
+// The server fills a lazy panel only while it is open.
+document.addEventListener("toggle", ({ target }) => target.matches("[data-lazy][open]") && refresh(), true);
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { xhr, elt, requestConfig } = event.detail;

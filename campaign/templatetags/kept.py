@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.utils.safestring import SafeString
+
+from campaign.memo import Memo
+
+register = template.Library()
+_RENDERED = Memo[SafeString](4000)
+
+
+@dataclass(eq=False)
+class _Kept(template.Node):
+    body: NodeList
+    depends_on: list[FilterExpression]
+
+    def render(self, context: template.Context) -> str:
+        key = self, *(value.resolve(context) for value in self.depends_on)
+        return _RENDERED.get(key) or _RENDERED.keep(key, self.body.render(context))
+
+
+@register.tag
+def kept(parser: Parser, token: Token) -> template.Node:
+    """`{% kept a b %}…{% endkept %}` renders once for each a and b. It must show nothing but what they hold.
+
+    Unlike Django's `cache` tag, it compares the values themselves, and not their text.
+    """
+    body = parser.parse(("endkept",))
+    parser.delete_first_token()
+    return _Kept(body, [parser.compile_filter(name) for name in token.split_contents()[1:]])
