@@ -7,10 +7,5 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        for module in (
-            "campaign.clock",
-            "campaign.log.corrections",
-            "campaign.whispers",
-            "campaign.yes_or_no",
-        ):
-            import_module(module)  # Registers its actions.
+        for module in ("clock", "journal.actions", "log.corrections", "nights.actions"):
+            import_module(f"campaign.{module}")  # Registers its actions.

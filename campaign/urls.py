@@ -1,12 +1,26 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaign.views import accounts, campaigns, seats
+from campaign.views import accounts, calendars, campaigns, journal, nights, pictures, search, seats
 
 in_campaign = [
     path("", campaigns.dashboard, name="dashboard"),
     path("log/", campaigns.log, name="log"),
     path("log/before/<uuid:before>/", campaigns.log, name="log"),
+    path("log/<uuid:entry_id>/", campaigns.log_entry, name="log_entry"),
+    path("home/", campaigns.campaign_home, name="campaign_home"),
+    path("journal/", journal.journal, name="journal"),
+    path("journal/new/", journal.edit_article, name="new_article"),
+    path("journal/<uuid:article_id>/", journal.article, name="article"),
+    path("journal/<uuid:article_id>/edit/", journal.edit_article, name="edit_article"),
+    path("journal/<uuid:article_id>/put-away/", journal.put_away, name="put_away"),
+    path("pictures/<uuid:picture_id>/", pictures.picture, name="picture"),
+    path("portraits/", pictures.portraits, name="portraits"),
+    path("search/", search.results, name="search"),
+    path("nights/", nights.nights, name="nights"),
+    path("nights/<uuid:night_id>/", nights.night, name="night"),
+    path("clock/", calendars.clock, name="clock"),
+    path("calendar/", calendars.edit_calendar, name="calendar"),
     path("seats/", seats.seats, name="seats"),
     path("seats/add/", seats.add_seat, name="add_seat"),
     path("seats/invite/", seats.invite_all, name="invite_all"),

@@ -1,6 +1,23 @@
 from campaign.models.base import Logged, Row
+from campaign.models.calendars import Calendar
 from campaign.models.campaigns import Campaign, Invitation, Seat, User
+from campaign.models.journal import Article, Link, Picture, Showing
 from campaign.models.log import Entry, Reversal
-from campaign.models.whispers import Whisper
+from campaign.models.nights import Night
 
-__all__ = ["Campaign", "Entry", "Invitation", "Logged", "Reversal", "Row", "Seat", "User", "Whisper"]
+__all__ = [
+    "Article",
+    "Calendar",
+    "Campaign",
+    "Entry",
+    "Invitation",
+    "Link",
+    "Logged",
+    "Night",
+    "Picture",
+    "Reversal",
+    "Row",
+    "Seat",
+    "Showing",
+    "User",
+]

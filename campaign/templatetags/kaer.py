@@ -6,12 +6,14 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.calendars import game_time
 from rules.figures import signed
-from rules.time import clock_in_words
+from rules.time import span_in_words
 
 register = template.Library()
 register.filter("signed", signed)
-register.filter("game_time", clock_in_words)
+register.filter("game_time", game_time)
+register.filter("game_span", span_in_words)
 
 
 @register.simple_tag

@@ -1,0 +1,88 @@
+"""The campaign's own months, and the date in them."""
+
+import re
+from dataclasses import astuple
+from typing import Any
+
+from django import forms
+
+from campaign.models import Calendar, Campaign
+from rules import time
+
+MAX_MONTHS = 60
+MAX_MONTH_DAYS = 400
+MAX_MONTH_NAME = 40
+_ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth"
+_SUGGESTED = time.Calendar(
+    (*(time.Month(f"{nth} Moon", 30) for nth in _ORDINALS.split()), time.Month("Year's End", 5)), "", 365
+)
+
+
+def calendar_of(campaign: Campaign) -> time.Calendar | None:
+    return campaign.calendar.rule if hasattr(campaign, "calendar") else None
+
+
+def game_time(clock: int, campaign: Campaign | None = None) -> str:
+    return time.clock_in_words(clock, calendar_of(campaign) if campaign else None)
+
+
+class CalendarForm(forms.Form):
+    months = forms.CharField(
+        max_length=MAX_MONTHS * (MAX_MONTH_NAME + 10),
+        widget=forms.Textarea({"rows": 13}),
+        help_text="One a line: its name, then its number of days.",
+    )
+    day = forms.IntegerField(label="Today is day", min_value=1)
+    month = forms.CharField(label="of the month", max_length=MAX_MONTH_NAME, help_text="Its name or number.")
+    year = forms.IntegerField(label="in the year", min_value=-99_999, max_value=99_999)
+    era = forms.CharField(max_length=20, required=False, help_text="Follows the year.")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        calendar = calendar_of(campaign) or _SUGGESTED
+        today = calendar.date_at(campaign.clock)
+        initial = {
+            "months": "\n".join(f"{month.name} {month.days}" for month in calendar.months),
+            "day": today.day,
+            "month": calendar.months[today.month].name,
+            "year": today.year,
+            "era": calendar.era,
+        }
+        super().__init__(data, initial=initial)
+
+    def clean_months(self) -> tuple[time.Month, ...]:
+        lines = [line.strip() for line in self.cleaned_data["months"].splitlines() if line.strip()]
+        if len(lines) > MAX_MONTHS:
+            raise forms.ValidationError(f"A year has at most {MAX_MONTHS} months.")
+        return tuple(map(_month, lines))
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if not {"months", "month", "day"} <= values.keys():
+            return
+        places = {str(place + 1): place for place in range(len(values["months"]))}
+        places |= {month.name.casefold(): place for place, month in enumerate(values["months"])}
+        place = places.get(values["month"].casefold())
+        if place is None:
+            self.add_error("month", f"“{values['month']}” is not among the months.")
+        elif values["day"] > (month := values["months"][place]).days:
+            self.add_error("day", f"{month.name} has {month.days} days.")
+        else:
+            values["month"] = place
+
+    def save(self, campaign: Campaign) -> None:
+        values = self.cleaned_data
+        today = time.Date(values["year"], values["month"], values["day"])
+        calendar = time.Calendar(values["months"], values["era"]).set_to(today, campaign.clock)
+        months = list(map(astuple, calendar.months))
+        stored = {"months": months, "era": calendar.era, "first_day": calendar.first_day}
+        Calendar.objects.update_or_create(campaign=campaign, defaults=stored)
+
+
+def _month(line: str) -> time.Month:
+    parts = re.fullmatch(rf"(.{{1,{MAX_MONTH_NAME}}}?)[\s,:]+([0-9]{{1,3}})", line)
+    if not parts or not 1 <= int(parts[2]) <= MAX_MONTH_DAYS:
+        raise forms.ValidationError(
+            f"“{line[:60]}” needs a name of up to {MAX_MONTH_NAME} characters "
+            f"and 1 to {MAX_MONTH_DAYS} days, like “Frostmoon 30”."
+        )
+    return time.Month(parts[1], int(parts[2]))

@@ -1,0 +1,94 @@
+"""What is done with an article in front of the table, and so belongs in the log."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from rest_framework import serializers
+
+from campaign.errors import Conflict, Refused
+from campaign.journal.reading import Reader
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from campaign.models import Article, Seat, Showing
+
+
+class ArticleInput(Input):
+    article = serializers.UUIDField()
+
+
+class QuestInput(ArticleInput):
+    done = serializers.BooleanField()
+
+
+@action("show_handout", ArticleInput)
+def show_handout(act: Act, article: UUID) -> None:
+    """Push it to its readers' phones. One that was the GM's alone is first opened to everyone."""
+    handout = _find(act, article)
+    if handout.audience == Article.Audience.GM:
+        _share(act, handout)
+    _take_down(act, handout)
+    seats: list[Seat | None] = [*handout.readers.all()]
+    if handout.audience == Article.Audience.ALL:
+        seats = [*act.campaign.seats.filter(role=Seat.Role.PLAYER), None]
+        for earlier in Showing.objects.filter(article__campaign=act.campaign, seat=None, archived=0):
+            act.ledger.archive(earlier)
+    act.ledger.create(*(Showing(article=handout, seat=seat) for seat in seats))
+    _tell(act, handout, f"The GM shows “{handout}”")
+
+
+@action("hide_handout", ArticleInput)
+def hide_handout(act: Act, article: UUID) -> None:
+    handout = _find(act, article)
+    _take_down(act, handout)
+    act.title(f"“{handout}” is taken off the screens")
+    act.stirs_table = True
+
+
+@action("publish", ArticleInput)
+def publish(act: Act, article: UUID) -> None:
+    published = _find(act, article)
+    if published.audience == Article.Audience.ALL:
+        raise Conflict(f"Everyone can read “{published}” already.", "article")
+    _share(act, published)
+    _tell(act, published, f"“{published}” is in the journal")
+
+
+@action("finish_quest", QuestInput)
+def finish_quest(act: Act, article: UUID, done: bool) -> None:
+    quest = _find(act, article)
+    if quest.kind != Article.Kind.QUEST:
+        raise Refused(f"“{quest}” is not a quest.", "article")
+    act.ledger.set(quest, "done", done, quest.title)
+    _tell(act, quest, f"The quest “{quest}” is {'done' if done else 'open again'}")
+
+
+@action("remove_article", ArticleInput, for_players=True)
+def remove_article(act: Act, article: UUID) -> None:
+    removed = _find(act, article)
+    if not Reader(act.seat).may_manage(removed):
+        raise PermissionDenied("Only its author or the GM can remove an entry.")
+    act.ledger.archive(removed)
+    act.title(f"“{removed}” is removed from the journal")
+    act.stirs_table = removed.audience != Article.Audience.GM
+
+
+def _find(act: Act, article_id: UUID) -> Article:
+    if article := Reader(act.seat).articles.filter(pk=article_id).first():
+        return article
+    raise Refused("The journal has no such entry.", "article")
+
+
+def _share(act: Act, article: Article) -> None:
+    act.ledger.set(article, "audience", Article.Audience.ALL.value, article.title)
+
+
+def _take_down(act: Act, article: Article) -> None:
+    for showing in article.showings.filter(archived=0):
+        act.ledger.archive(showing)
+
+
+def _tell(act: Act, article: Article, title: str) -> None:
+    """The players' log is the same for all of them, so it names only what all of them can read."""
+    act.title(title, title if article.audience == Article.Audience.ALL else None)
+    act.entry.reveals = True
+    act.stirs_table = article.audience != Article.Audience.GM

@@ -1,0 +1,96 @@
+"""What is written down between fights. `campaign/journal/reading.py` decides who reads it."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.base import Logged, Row
+from campaign.models.campaigns import Campaign, Seat
+from rules.limits import MAX_NOTE
+
+MAX_TITLE = 100
+
+
+class Article(Logged):
+    """A journal entry. The word "entry" belongs to the log."""
+
+    class Kind(models.TextChoices):
+        NOTE = "note"
+        PERSON = "person"
+        PLACE = "place"
+        QUEST = "quest"
+        HANDOUT = "handout"
+        RECAP = "recap"
+
+    class Audience(models.TextChoices):
+        GM = "gm", "The GM"
+        CHOSEN = "chosen", "Chosen players"
+        ALL = "all", "Everyone"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="articles")
+    author = models.ForeignKey(Seat, models.RESTRICT, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTE)
+    title = models.CharField(max_length=MAX_TITLE)
+    text = models.TextField(blank=True, max_length=MAX_NOTE)
+    gm_text = models.TextField(blank=True, max_length=MAX_NOTE)
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.GM)
+    readers = models.ManyToManyField(Seat, related_name="+", blank=True)
+    done = models.BooleanField(default=False)  # Of a quest.
+    # Folded for searching, since SQLite ignores the case of ASCII letters only.
+    words = models.TextField(blank=True, editable=False)
+    gm_words = models.TextField(blank=True, editable=False)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("article", args=[self.campaign_id, self.pk])
+
+
+class Link(Row):
+    """A [[link]], by title: its target may be written later."""
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="links")
+    target = models.TextField(db_index=True)
+    gm_only = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.target
+
+
+class Picture(Row):
+    """In an article, or the portrait of a hero or creature."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    article = models.ForeignKey(Article, models.CASCADE, null=True, related_name="pictures")
+    sitter = models.UUIDField(null=True, unique=True)  # Names a row of the upper apps.
+    name = models.CharField(max_length=70)
+    file = models.FileField()
+    gm_only = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("picture", args=[self.campaign_id, self.pk])
+
+
+class Showing(Logged):
+    """An article pushed to one seat's phone or, with no seat, to the table display."""
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="showings")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    seen = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return f"Showing of {self.article}"

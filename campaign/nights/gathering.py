@@ -1,0 +1,114 @@
+"""What a game night holds, read from its stretch of the log."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaign.log.cards import Card, cards
+from campaign.log.undo import CORRECTIONS
+from campaign.models import Campaign, Night, Seat
+
+MAX_CARDS = 5000
+# The upper apps' actions, by name.
+AWARDS = ("award_legend", "find_coins", "split_coins", "find_item")
+
+
+@dataclass(frozen=True)
+class FightReport:
+    name: str
+    outcome: str
+    address: str = ""
+
+
+Reporter = Callable[[Seat, UUID], FightReport]
+_REPORTERS: list[Reporter] = []
+
+
+def reports_fights(reporter: Reporter) -> Reporter:
+    """Register the upper app's function that says what a viewer knows of an encounter."""
+    _REPORTERS.append(reporter)
+    return reporter
+
+
+@dataclass(frozen=True)
+class Fight:
+    report: FightReport
+    cards: list[Card]
+
+    @property
+    def rounds(self) -> int:
+        return max(card.round for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Attendee:
+    seat: Seat
+    present: bool
+
+
+def nights_of(campaign: Campaign) -> QuerySet[Night]:
+    return campaign.nights.filter(archived=0)
+
+
+def open_night(campaign: Campaign) -> Night | None:
+    latest = nights_of(campaign).last()
+    return latest if latest and latest.is_open else None
+
+
+class Gathered:
+    """One night, as one viewer may know it. Its cards are oldest first."""
+
+    def __init__(self, night: Night, viewer: Seat) -> None:
+        self.night = night
+        self.viewer = viewer
+        following = nights_of(viewer.campaign).filter(first_entry__gt=night.first_entry).first()
+        self._until_the_next = Q(number__gte=night.first_entry)
+        if following:
+            self._until_the_next &= Q(number__lt=following.first_entry)
+        self.stretch = self._until_the_next & (Q() if night.is_open else Q(number__lte=night.last_entry))
+
+    def _standing(self, where: Q) -> list[Card]:
+        return cards(self.viewer, MAX_CARDS, where=where & Q(undone=False) & ~Q(type__in=CORRECTIONS))[::-1]
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return self._standing(self.stretch)
+
+    def of_type(self, *types: str) -> list[Card]:
+        return self._standing(self.stretch & Q(type__in=types))
+
+    @cached_property
+    def awards(self) -> list[Card]:
+        """Those handed out after the night has ended belong to it too."""
+        return self._standing(self._until_the_next & Q(type__in=AWARDS))
+
+    @cached_property
+    def fights(self) -> list[Fight]:
+        in_fights = self.viewer.campaign.entries.filter(self.stretch, round__gt=0).exclude(encounter=None)
+        encounter_of = dict(in_fights.values_list("pk", "encounter"))
+        fights: dict[UUID, list[Card]] = defaultdict(list)
+        for card in self.cards:
+            if encounter := encounter_of.get(card.id):
+                fights[encounter].append(card)
+        return [Fight(report(self.viewer, pk), seen) for pk, seen in fights.items() for report in _REPORTERS]
+
+    @property
+    def rolls(self) -> int:
+        return sum(line.total is not None for card in self.cards for line in card.lines)
+
+    @cached_property
+    def attendees(self) -> list[Attendee]:
+        campaign = self.viewer.campaign
+        acted = set(campaign.entries.filter(self.stretch).values_list("seat", flat=True))
+        return [
+            Attendee(seat, self.night.attendance.get(str(seat.pk), seat.pk in acted))
+            for seat in campaign.seats.filter(role=Seat.Role.PLAYER)
+        ]
+
+    @property
+    def present(self) -> list[str]:
+        return [attendee.seat.name for attendee in self.attendees if attendee.present]

@@ -1,0 +1,84 @@
+"""One search over all that a viewer may see. The upper apps register their own sources."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaign.calendars import game_time
+from campaign.folding import fold
+from campaign.journal import markup
+from campaign.journal.reading import Reader
+from campaign.log.cards import cards
+from campaign.models import Seat
+
+MAX_QUERY = 200
+PER_SOURCE = 40
+_AROUND = 12  # Words on either side of a match.
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    title: str
+    address: str
+    excerpt: str = ""
+
+
+class Query:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed.split()
+        self.words = list(dict.fromkeys(fold(typed).split()))
+
+    def is_in(self, *texts: str) -> bool:
+        folded = fold(" ".join(texts))
+        return all(word in folded for word in self.words)
+
+    def excerpt(self, text: str) -> str:
+        words, folded = text.split(), fold(text)
+        first = min((at for word in self.words if (at := folded.find(word)) >= 0), default=0)
+        start = max(0, folded.count(" ", 0, first) - _AROUND)
+        end = start + 2 * _AROUND + 1
+        return f"{'… ' * (start > 0)}{' '.join(words[start:end])[:400]}{' …' * (end < len(words))}"
+
+
+@dataclass(frozen=True)
+class Results:
+    findings: list[Finding]
+    there_are_more: bool
+
+
+Source = Callable[[Seat, Query], Iterable[Finding]]
+_SOURCES: list[Source] = []
+
+
+def searchable(source: Source) -> Source:
+    """Register a source. It must yield only what the viewer may see."""
+    _SOURCES.append(source)
+    return source
+
+
+def search(reader: Reader, query: Query) -> Results:
+    if not query.words:
+        return Results([], there_are_more=False)
+    viewer = reader.viewer
+    sources = [_journal(reader, query), *(source(viewer, query) for source in _SOURCES)]
+    found = [list(islice(source, PER_SOURCE + 1)) for source in [*sources, _log(viewer, query)]]
+    *things, logged = (findings[:PER_SOURCE] for findings in found)
+    by_title = sorted((f for findings in things for f in findings), key=lambda f: not query.is_in(f.title))
+    return Results([*by_title, *logged], any(len(findings) > PER_SOURCE for findings in found))
+
+
+def _journal(reader: Reader, query: Query) -> Iterator[Finding]:
+    for heading, text in reader.matching(query.words, PER_SOURCE + 1):
+        yield Finding(heading.kind, heading.title, heading.address, markup.plain(query.excerpt(text)))
+
+
+def _log(viewer: Seat, query: Query) -> Iterator[Finding]:
+    title = "title" if viewer.is_gm else "public_title"
+    named = Q(*((f"{title}__icontains", word) for word in query.typed))
+    for card in cards(viewer, PER_SOURCE + 1, where=named & Q(undone=False)):
+        address = reverse("log_entry", args=[viewer.campaign_id, card.id])
+        yield Finding("log", card.title, address, game_time(card.clock, viewer.campaign))
