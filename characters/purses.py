@@ -1,0 +1,52 @@
+"""Who holds what: each hero's purse, and the party's stash."""
+
+from dataclasses import asdict, dataclass
+
+from django.db.models import Sum
+
+from campaign.log.act import Act
+from campaign.models import Campaign, Seat
+from characters.models import Character, CoinLine, Gear, Loot
+from rules.coins import METALS, Coins
+
+STASH = "stash"
+
+
+@dataclass(frozen=True)
+class Holder:
+    hero: Character | None  # None is the stash.
+    coins: Coins
+
+    @property
+    def key(self) -> str:
+        return str(self.hero.pk) if self.hero else STASH
+
+    @property
+    def name(self) -> str:
+        return self.hero.name if self.hero else "the party stash"
+
+    def is_open_to(self, seat: Seat) -> bool:
+        return seat.is_gm or not self.hero or self.hero.seat_id == seat.pk
+
+    def items(self, campaign: Campaign) -> list[Gear | Loot]:
+        rows = self.hero.gear_set if self.hero else campaign.loot
+        return list(rows.filter(archived=0, quantity__gt=0))
+
+
+def holders(campaign: Campaign) -> list[Holder]:
+    """The stash first. A retired hero stays listed while there is something in their purse."""
+    sums = campaign.coin_lines.filter(archived=0).values_list("character").annotate(*map(Sum, METALS))
+    purses = {owner: Coins(*counts) for owner, *counts in sums.order_by()}
+    heroes = Character.objects.filter(body__campaign=campaign).select_related("body")
+    return [
+        Holder(None, purses.get(None, Coins())),
+        *(Holder(h, purses.get(h.pk, Coins())) for h in heroes if not h.body.archived or purses.get(h.pk)),
+    ]
+
+
+def book(act: Act, holder: Holder, coins: Coins, reason: str) -> None:
+    if coins:
+        line = CoinLine(
+            campaign=act.campaign, character=holder.hero, entry=act.entry.pk, reason=reason, **asdict(coins)
+        )
+        act.ledger.create(line)

@@ -1,0 +1,136 @@
+"""Rest, a new day and travel: time passes, and the whole party recovers in one entry."""
+
+from collections.abc import Iterator
+
+from rest_framework import serializers
+
+from campaign.api.fields import TypedRoll, WholeNumber
+from campaign.clock import MAX_DAYS, move_clock, now_in_words, warn_in_a_fight
+from campaign.errors import Refused, blaming
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from campaign.log.lines import Line, Open, Tone
+from characters.beings import Being
+from characters.models import Recovery
+from characters.outlook import Outlook
+from characters.party import in_play, load_party
+from rules import procedure
+from rules.attempts import Attempt
+from rules.events import Healed
+from rules.repertoire import RECOVERY_KEY
+from rules.rest import why_no_wound_heals
+from rules.rolls import Typed, take, throw
+from rules.time import DAY, HOUR, SLEEP, next_dawn, span_in_words
+
+Rolls = dict[str, Typed | None]
+
+
+class RestInput(Input):
+    tests = serializers.BooleanField(required=False, help_text="The hurt make today's recovery tests.")
+    rolls = serializers.DictField(
+        child=TypedRoll(), required=False, help_text="Real dice, under a hero's id and `-1`, `-2` and so on."
+    )
+
+
+class TravelInput(Input):
+    days = WholeNumber(0, MAX_DAYS)
+    hours = WholeNumber(0, 100)
+    to = serializers.CharField(required=False, allow_blank=True, max_length=100)
+    camp = serializers.BooleanField(required=False, help_text="Each whole day has its tests and its sleep.")
+
+
+@action("rest", RestInput)
+def rest(act: Act, tests: bool = False, rolls: Rolls | None = None) -> None:
+    _pause(act, SLEEP, tests, rolls or {})
+    act.announce(f"The party rests for eight hours, until {now_in_words(act)}")
+
+
+@action("new_day", RestInput)
+def new_day(act: Act, tests: bool = False, rolls: Rolls | None = None) -> None:
+    _pause(act, next_dawn(act.campaign.clock) - act.campaign.clock, tests, rolls or {})
+    act.announce(f"A new day: {now_in_words(act)}")
+
+
+@action("travel", TravelInput)
+def travel(
+    act: Act, days: int | None = None, hours: int | None = None, to: str = "", camp: bool = False
+) -> None:
+    seconds = (days or 0) * DAY + (hours or 0) * HOUR
+    if not seconds:
+        raise Refused("Say how many days or hours the journey takes.", "days")
+    warn_in_a_fight(act)
+    party, start = in_play(load_party(act.campaign)), act.campaign.clock
+    for day in range(seconds // DAY * camp):
+        for hero in party:
+            _recover(act, Outlook(hero, start + day * DAY, DAY), tests=True, rolls={})
+    _pass(act, party, seconds)
+    act.announce(f"The party travels{to and f' to {to}'} for {span_in_words(seconds)}")
+
+
+def _pause(act: Act, seconds: int, tests: bool, rolls: Rolls) -> None:
+    warn_in_a_fight(act)
+    party = in_play(load_party(act.campaign))
+    for hero in party:
+        _recover(act, Outlook(hero, act.campaign.clock, seconds), tests, rolls)
+    _pass(act, party, seconds)
+
+
+def _pass(act: Act, party: list[Being], seconds: int) -> None:
+    for hero in party:
+        for name in Outlook(hero, act.campaign.clock, seconds).expiring:
+            _tell(act, f"{hero.name}: {name} ends")
+    move_clock(act, seconds)
+
+
+def _recover(act: Act, outlook: Outlook, tests: bool, rolls: Rolls) -> None:
+    hero, was_awake = outlook.hero, outlook.hero.can_act
+    for number, at in enumerate(outlook.test_times * tests, start=1):
+        if hero.body.damage:
+            key = f"{hero.id}-{number}"
+            with blaming(f"rolls.{key}"):
+                healed = sum(_recovery_test(act, outlook.at(at), rolls.get(key)))
+            _spend_test(act, hero, at, by_resting=True)
+            healed = -act.ledger.add(hero.body, "damage", -healed, hero.name)
+            _tell(act, f"{hero.name} heals {healed}", Tone.SUCCESS)
+    if hero.can_act and not was_awake:
+        _tell(act, f"{hero.name} is awake", Tone.SUCCESS)
+    if outlook.sleeps_on_a_wound:
+        _sleep(act, outlook)
+
+
+def _recovery_test(act: Act, hero: Being, typed: Typed | None) -> Iterator[int]:
+    """Through the same procedure as at the table, so that effects and the ruleset count."""
+    test, fighters = hero.profile.ability(RECOVERY_KEY), {hero.id: hero.fighter}
+    assert test
+    attempt, _ = procedure.begin(Attempt(test, hero.id, (hero.id,)), fighters)
+    while need := procedure.next_need(attempt, fighters, act.rules):
+        roll = throw(need.pool, act.thrower) if typed is None else take(need.pool, typed)
+        label = f"{hero.name}: {need.name}"
+        act.lines.append(Line(label, label, roll=roll, open=Open.DICE))
+        sources = {modifier.source for modifier in (*roll.pool.circumstances, *roll.pool.result_modifiers)}
+        for effect in hero.effects:
+            if effect.once and effect.name in sources:
+                act.ledger.archive(effect)
+        attempt, events = procedure.answer(attempt, fighters, act.rules, roll)
+        yield from (event.amount for event in events if isinstance(event, Healed))
+
+
+def _sleep(act: Act, outlook: Outlook) -> None:
+    hero, tests_left = outlook.hero, outlook.tests_left_at(outlook.end)
+    if why := why_no_wound_heals(act.rules, damage=hero.body.damage, tests_left=tests_left):
+        _tell(act, f"{hero.name}'s wound stays: {why}")
+        return
+    if act.rules.sleep_needs_full_health:
+        _spend_test(act, hero, outlook.end, by_resting=False)
+    act.ledger.add(hero.body, "wounds", -1, hero.name)
+    _tell(act, f"{hero.name} heals a wound", Tone.SUCCESS)
+
+
+def _spend_test(act: Act, hero: Being, at: int, *, by_resting: bool) -> None:
+    spent = Recovery(body=hero.body, at=at, by_resting=by_resting)
+    act.ledger.create(spent)
+    hero.recoveries.append(spent)
+
+
+def _tell(act: Act, text: str, tone: Tone = Tone.PLAIN) -> None:
+    act.say(text, text, tone)

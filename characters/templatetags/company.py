@@ -1,0 +1,80 @@
+"""The party, for the dashboard and the players' home."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django import template
+
+from campaign.journal.portraits import portraits_of
+from campaign.models import Seat
+from characters.beings import Being
+from characters.effects import ShownEffect, show_effect
+from characters.party import in_play, load_party
+from characters.purses import Holder, holders
+from characters.sheet import SheetView
+from rules.abilities import Stat
+from rules.attributes import Attribute
+from rules.figures import Figure
+from rules.rolls import Pool
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Numbers:
+    sheet: SheetView
+    defenses: list[Figure]
+    armors: list[Figure]
+    perception: Pool | None
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+    calling: str
+    portrait: str
+    health: str
+    effects: list[ShownEffect]
+    numbers: Numbers | None  # For the GM, and for a player's own hero.
+
+
+@register.simple_tag
+def members_for(viewer: Seat, party: list[Being] | None = None) -> list[Member]:
+    heroes = in_play(load_party(viewer.campaign) if party is None else party)
+    portraits = portraits_of(hero.body.pk for hero in heroes)
+    return [_member(viewer, hero, portraits.get(hero.body.pk, "")) for hero in heroes]
+
+
+@register.simple_tag
+def purses_for(viewer: Seat) -> list[Holder]:
+    return [holder for holder in holders(viewer.campaign) if holder.is_open_to(viewer)]
+
+
+@register.simple_tag
+def portrait_of(hero_id: UUID) -> str:
+    return portraits_of([hero_id]).get(hero_id, "")
+
+
+def _member(viewer: Seat, hero: Being, portrait: str) -> Member:
+    sheet = SheetView(hero)
+    return Member(
+        id=hero.id,
+        name=hero.name,
+        calling=f"{sheet.character.race or ''} {sheet.character.discipline or ''}",
+        portrait=portrait,
+        health=sheet.fighter.health_in_words,
+        effects=[show_effect(effect, hero, 0, for_gm=viewer.is_gm) for effect in hero.effects],
+        numbers=_numbers(sheet) if hero.is_played_by(viewer) else None,
+    )
+
+
+def _numbers(sheet: SheetView) -> Numbers:
+    fighter = sheet.fighter
+    perception = fighter.profile.ability(Attribute.PERCEPTION)
+    return Numbers(
+        sheet,
+        defenses=[fighter.stat(s) for s in (Stat.PHYSICAL_DEFENSE, Stat.SPELL_DEFENSE, Stat.SOCIAL_DEFENSE)],
+        armors=[fighter.stat(stat) for stat in (Stat.PHYSICAL_ARMOR, Stat.MYSTIC_ARMOR)],
+        perception=fighter.test_pool(perception) if perception else None,
+    )

@@ -1,0 +1,174 @@
+"""Finding, spending, splitting and handing over coins and gear."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from rest_framework import serializers
+
+from campaign.api.fields import WholeNumber
+from campaign.errors import Refused, blaming
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from characters.editing import MAX_ROWS
+from characters.models import Gear, Loot
+from characters.purses import STASH, Holder, book, holders
+from rules.coins import MAX_COINS, METALS, Coins, pay, split
+
+ACTIONS = ("find_coins", "spend_coins", "give_coins", "split_coins", "find_item", "give_item")
+MAX_QUANTITY = 1_000_000
+
+
+def _holder_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=40, help_text=f"A hero's id, or `{STASH}`.", **options)
+
+
+class CoinsInput(Input):
+    gold = WholeNumber(0, MAX_COINS)
+    silver = WholeNumber(0, MAX_COINS)
+    copper = WholeNumber(0, MAX_COINS)
+    reason = serializers.CharField(required=False, allow_blank=True, max_length=200)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        coins = Coins(*(attrs.pop(metal, None) or 0 for metal in METALS))
+        if not coins:
+            raise serializers.ValidationError({"silver": "Say how many coins."})
+        return attrs | {"coins": coins}
+
+
+class FindCoinsInput(CoinsInput):
+    to = _holder_field(default=STASH)
+
+
+class SpendCoinsInput(CoinsInput):
+    giver = _holder_field()
+
+
+class GiveCoinsInput(SpendCoinsInput):
+    to = _holder_field()
+
+
+class SplitCoinsInput(CoinsInput):
+    heroes = serializers.ListField(child=serializers.UUIDField(), max_length=200, default=list)
+    from_stash = serializers.BooleanField(required=False, help_text="Otherwise the coins are a new find.")
+
+
+class FindItemInput(Input):
+    name = serializers.CharField(max_length=100)
+    quantity = WholeNumber(1, MAX_QUANTITY)
+
+
+class GiveItemInput(Input):
+    item = serializers.UUIDField(help_text="In the stash, or among a hero's gear.")
+    to = serializers.CharField(max_length=40, allow_blank=True, help_text="Empty: it is used up or sold.")
+    quantity = WholeNumber(1, MAX_QUANTITY, help_text="By default, all.")
+
+
+@action("find_coins", FindCoinsInput)
+def find_coins(act: Act, coins: Coins, to: str, reason: str = "") -> None:
+    holder = _holder(act, to, "to")
+    book(act, holder, coins, reason or "Found")
+    act.announce(_because(f"{coins} for {holder.name}", reason))
+
+
+@action("spend_coins", SpendCoinsInput, for_players=True)
+def spend_coins(act: Act, coins: Coins, giver: str, reason: str = "") -> None:
+    holder = _own(act, _holder(act, giver, "giver"))
+    _take(act, holder, coins, reason or "Spent")
+    act.announce(_because(f"{coins} paid by {holder.name}", reason))
+
+
+@action("give_coins", GiveCoinsInput, for_players=True)
+def give_coins(act: Act, coins: Coins, giver: str, to: str, reason: str = "") -> None:
+    source, receiver = _own(act, _holder(act, giver, "giver")), _holder(act, to, "to")
+    if source.key == receiver.key:
+        raise Refused("Choose someone else to hand them to.", "to")
+    _take(act, source, coins, _because(f"To {receiver.name}", reason))
+    book(act, receiver, coins, _because(f"From {source.name}", reason))
+    act.announce(_because(f"{coins} from {source.name} to {receiver.name}", reason))
+
+
+@action("split_coins", SplitCoinsInput)
+def split_coins(
+    act: Act, coins: Coins, heroes: list[UUID], from_stash: bool = False, reason: str = ""
+) -> None:
+    known = {holder.key: holder for holder in holders(act.campaign)}
+    keys = dict.fromkeys(map(str, heroes))
+    if not keys or not keys.keys() <= known.keys():
+        raise Refused("Tick the heroes of this campaign who get a share.", "heroes")
+    if from_stash:
+        _take(act, known[STASH], coins, _because("Shared out", reason))
+    sharers = sorted((known[key] for key in keys), key=lambda holder: holder.coins.worth)
+    for holder, share in zip(sharers, split(coins, len(sharers)), strict=True):
+        book(act, holder, share, _because(f"A share of {coins}", reason))
+        act.say(f"{holder.name}: {share}", f"{holder.name}: {share}")
+    act.announce(_because(f"{coins} shared out{' from the party stash' * from_stash}", reason))
+
+
+@action("find_item", FindItemInput)
+def find_item(act: Act, name: str, quantity: int | None = None) -> None:
+    _receive(act, _holder(act, STASH, "name"), Loot(name=name), quantity or 1)
+    act.announce(f"{_counted(name, quantity or 1)} for the party stash")
+
+
+@action("give_item", GiveItemInput, for_players=True)
+def give_item(act: Act, item: UUID, to: str, quantity: int | None = None) -> None:
+    owned = (
+        (holder, row)
+        for holder in holders(act.campaign)
+        if holder.is_open_to(act.seat)
+        for row in holder.items(act.campaign)
+        if row.pk == item
+    )
+    if not (found := next(owned, None)):
+        raise Refused("That is no longer there to hand over.", "item")
+    source, row = found
+    count = quantity or row.quantity
+    if count > row.quantity:
+        raise Refused(f"There {'is' if row.quantity == 1 else 'are'} only {row.quantity:,}.", "quantity")
+    if to == source.key:
+        raise Refused("Choose someone else to hand it to.", "to")
+    if to:
+        receiver = _holder(act, to, "to")
+        _receive(act, receiver, row, count)
+        act.announce(f"{_counted(row.name, count)} from {source.name} to {receiver.name}")
+    else:
+        act.announce(f"{_counted(row.name, count)} given up by {source.name}")
+    act.ledger.add(row, "quantity", -count, row.name)
+    if not row.quantity:
+        act.ledger.archive(row)
+
+
+def _holder(act: Act, key: str, field: str) -> Holder:
+    if found := next((holder for holder in holders(act.campaign) if holder.key == key), None):
+        return found
+    raise Refused("Choose a hero of this campaign, or the party stash.", field)
+
+
+def _own(act: Act, holder: Holder) -> Holder:
+    if not holder.is_open_to(act.seat):
+        raise PermissionDenied(f"You don't play {holder.name}.")
+    return holder
+
+
+def _take(act: Act, holder: Holder, coins: Coins, reason: str) -> None:
+    with blaming("silver"):
+        book(act, holder, -pay(holder.coins, coins), reason)
+
+
+def _receive(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> None:
+    if len(holder.items(act.campaign)) >= MAX_ROWS:
+        raise Refused(f"There is no room with {holder.name}: the limit is {MAX_ROWS} kinds of gear.", "to")
+    values = {"name": like.name, "quantity": quantity, "mystic_armor": like.mystic_armor}
+    if holder.hero:
+        act.ledger.create(Gear(character=holder.hero, **values))
+    else:
+        act.ledger.create(Loot(campaign=act.campaign, **values))
+
+
+def _because(what: str, reason: str) -> str:
+    return f"{what}: {reason}" if reason else what
+
+
+def _counted(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} × {quantity:,}"

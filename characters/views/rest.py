@@ -1,0 +1,31 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.access import gm_seat_in
+from campaign.views.live_page import go_to, live_page
+from characters.outlook import Outlook
+from characters.party import in_play, load_party
+from characters.sheet import SheetView
+from rules.time import SLEEP, next_dawn
+
+
+def preview(request: HttpRequest, campaign_id: UUID, action: str) -> HttpResponse:
+    gm = gm_seat_in(request.user, campaign_id)
+
+    def context() -> dict[str, Any]:
+        now = gm.campaign.clock
+        seconds = SLEEP if action == "rest" else next_dawn(now) - now
+        party = in_play(load_party(gm.campaign))
+        return {
+            "action": action,
+            "seconds": seconds,
+            "end": now + seconds,
+            "passes_dawn": now + seconds >= next_dawn(now),
+            "rows": [(Outlook(hero, now, seconds), SheetView(hero)) for hero in party],
+        }
+
+    response = live_page(request, gm, "characters/rest.html", context)
+    is_done = request.method == "POST" and response.status_code == 200
+    return go_to(request, gm.campaign.get_absolute_url()) if is_done else response

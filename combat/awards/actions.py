@@ -1,0 +1,63 @@
+"""Legend points for the whole party, in one entry."""
+
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaign.api.fields import WholeNumber
+from campaign.errors import Refused
+from campaign.log.act import Act
+from campaign.log.actions import Input, action
+from campaign.log.lines import Tone
+from characters.models import Character, Legend
+from combat.awards.suggestion import unrewarded
+from combat.models import Reward
+
+MAX_AWARD = 10_000_000
+
+
+class FightsInput(Input):
+    fights = serializers.ListField(child=serializers.UUIDField(), max_length=100, default=list)
+
+
+class AwardInput(FightsInput):
+    each = WholeNumber(0, MAX_AWARD)
+    amounts = serializers.DictField(
+        child=WholeNumber(0, MAX_AWARD), required=False, help_text="A hero's id → their own amount."
+    )
+    reason = serializers.CharField(required=False, allow_blank=True, max_length=200)
+
+
+@action("award_legend", AwardInput)
+def award_legend(
+    act: Act,
+    fights: list[UUID],
+    each: int | None = None,
+    amounts: dict[str, int | None] | None = None,
+    reason: str = "",
+) -> None:
+    heroes = {str(h.pk): h for h in Character.objects.filter(body__campaign=act.campaign, body__archived=0)}
+    own = {key: amount for key, amount in (amounts or {}).items() if amount is not None}
+    if not own.keys() <= heroes.keys():
+        raise Refused("One of these heroes is not in the party.", "amounts")
+    earned = {hero: amount for key, hero in heroes.items() if (amount := own.get(key, each))}
+    if not earned:
+        raise Refused("Say how many legend points each hero gets.", "each")
+    for hero, amount in earned.items():
+        act.ledger.create(Legend(character=hero, amount=amount, reason=reason or "An award"))
+        act.say(f"{hero}: {amount:,}", f"{hero}: {amount:,}", Tone.SUCCESS)
+    _settle(act, fights)
+    act.announce(f"Legend points{reason and f': {reason}'}")
+
+
+@action("forgo_award", FightsInput)
+def forgo_award(act: Act, fights: list[UUID]) -> None:
+    if not (settled := _settle(act, fights)):
+        raise Refused("No such fight awaits an award.", "fights")
+    act.title(f"No legend points for {', '.join(settled)}")
+
+
+def _settle(act: Act, fights: list[UUID]) -> list[str]:
+    encounters = list(unrewarded(act.campaign).filter(pk__in=fights))
+    act.ledger.create(*(Reward(encounter=encounter) for encounter in encounters))
+    return [encounter.name for encounter in encounters]

@@ -1,0 +1,61 @@
+"""Legend points suggested from the foes that the party has overcome."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.models import Campaign
+from characters.beings import Being
+from characters.party import in_play
+from combat.models import Combatant, Encounter, Reward
+from combat.scene import Scene
+from rules.awards import worth_of_foe
+
+MAX_FIGHTS = 10
+
+
+@dataclass(frozen=True)
+class Foe:
+    name: str
+    fled: bool
+    worth: int
+    estimated: bool
+
+
+@dataclass(frozen=True)
+class Spoils:
+    encounter: Encounter
+    foes: list[tuple[Foe, int]]
+
+    @property
+    def total(self) -> int:
+        return sum(foe.worth * count for foe, count in self.foes)
+
+
+def unrewarded(campaign: Campaign) -> QuerySet[Encounter]:
+    rewarded = Reward.objects.filter(encounter__campaign=campaign, archived=0).values("encounter")
+    return campaign.encounters.filter(ended=True, archived=0).exclude(pk__in=rewarded)
+
+
+def party_circle(party: list[Being]) -> int:
+    circles = [hero.character.circle for hero in in_play(party) if hero.character]
+    return round(sum(circles) / len(circles)) if circles else 1
+
+
+def suggest(campaign: Campaign, party: list[Being]) -> list[Spoils]:
+    circle = party_circle(party)
+    return [
+        Spoils(encounter, list(_overcome(Scene(campaign, encounter, party=party), circle).items()))
+        for encounter in unrewarded(campaign)[:MAX_FIGHTS]
+    ]
+
+
+def _overcome(scene: Scene, circle: int) -> Counter[Foe]:
+    foes = Counter[Foe]()
+    for being in scene.listed:
+        fled = scene.presence(being) == Combatant.Presence.FLED
+        if scene.side(being) == Combatant.Side.FOES and (fled or not being.can_act):
+            stated = being.body.copy.stat_block.get("legend_points")
+            foes[Foe(being.name, fled, worth_of_foe(stated, circle, fled=fled), stated is None)] += 1
+    return foes

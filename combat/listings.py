@@ -1,0 +1,80 @@
+"""What this app offers to the campaign's search, portraits and recaps."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.urls import reverse
+
+from campaign.journal.portraits import Sitter, offers_sitters
+from campaign.models import Picture, Seat
+from campaign.nights.gathering import FightReport, reports_fights
+from campaign.search import Finding, Query, searchable
+from combat.access import KEPT
+from combat.models import Combatant, Creature
+from combat.scene import Scene
+
+
+@offers_sitters
+def creatures_to_portray(viewer: Seat) -> Iterator[Sitter]:
+    """Players know a creature once they have seen one in a fight, and by the name that it had there."""
+    creatures = Creature.objects.filter(campaign=viewer.campaign_id)
+    if viewer.is_gm:
+        return (
+            Sitter(pk, name, "Creatures", may_change=True) for pk, name in creatures.values_list("pk", "name")
+        )
+    met = Combatant.objects.filter(
+        encounter__campaign=viewer.campaign_id,
+        encounter__round__gt=0,
+        presence__in=[Combatant.Presence.FIGHTING, Combatant.Presence.FLED],
+        seen=True,
+        hidden=False,
+        archived=0,
+    )
+    known = set(met.values_list("body__copy__name", "body__copy__public_name"))
+    return (
+        Sitter(pk, public_name or name, "Creatures", may_change=False)
+        for pk, name, public_name in creatures.values_list("pk", "name", "public_name")
+        if (name, public_name or name) in known
+    )
+
+
+@receiver(post_delete, sender=Creature)
+def _remove_portrait(instance: Creature, **signal: Any) -> None:
+    Picture.objects.filter(sitter=instance.pk).delete()
+
+
+@searchable
+def search_creatures(viewer: Seat, query: Query) -> Iterator[Finding]:
+    if viewer.is_gm:
+        rows = viewer.campaign.creatures.values_list("pk", "name", "public_name", "notes")
+        for pk, name, public_name, notes in rows.iterator():
+            if query.is_in(name, public_name, notes):
+                address = reverse("admin:combat_creature_change", args=[pk])
+                yield Finding("creature", name, address, query.excerpt(notes))
+
+
+@searchable
+def search_encounters(viewer: Seat, query: Query) -> Iterator[Finding]:
+    """The GM's name for a fight can give its surprise away."""
+    if viewer.is_gm:
+        for encounter in viewer.campaign.encounters.filter(KEPT):
+            if query.is_in(encounter.name):
+                yield Finding("encounter", encounter.name, encounter.get_absolute_url(), encounter.state)
+
+
+@reports_fights
+def report_fight(viewer: Seat, encounter_id: UUID) -> FightReport:
+    scene = Scene.of(viewer.campaign, encounter_id)
+    fates: dict[str, list[str]] = {"Overcome": [], "Fled": [], "Still standing": []}
+    for being in scene.listed:
+        if scene.side(being) == Combatant.Side.FOES and scene.is_public(being):
+            fled = scene.presence(being) == Combatant.Presence.FLED
+            fate = "Fled" if fled else "Still standing" if being.can_act else "Overcome"
+            fates[fate].append(scene.name_for(viewer, being))
+    outcome = " ".join(f"{fate}: {', '.join(names)}." for fate, names in fates.items() if names)
+    if viewer.is_gm and scene.encounter:
+        return FightReport(scene.encounter.name, outcome, scene.encounter.get_absolute_url())
+    return FightReport("A fight", outcome)

@@ -1,0 +1,111 @@
+from dataclasses import astuple
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.errors import Refused
+from characters.models import Legend
+from characters.purses import holders
+from rules.coins import Coins, pay, split
+from rules.errors import RuleError
+from tests.journal import page_of
+
+HEROES = ("Thom", "Me'gana", "Ardis", "Targ")
+coins = st.builds(Coins, *[st.integers(0, 120)] * 3)
+
+
+def purses(game):
+    """The stash, then the heroes."""
+    return [holder.coins for holder in holders(game.campaign)]
+
+
+@given(coins, st.integers(1, 9))
+def test_a_split_loses_no_coin(found, ways):
+    shares = split(found, ways)
+    assert sum(shares, Coins()) == found
+    assert max(s.worth for s in shares) - min(s.worth for s in shares) <= 100
+
+
+@given(coins, coins)
+def test_paying_takes_the_exact_worth_or_is_refused(purse, price):
+    if price.worth > purse.worth:
+        with pytest.raises(RuleError, match="the purse holds"):
+            pay(purse, price)
+    else:
+        paid = pay(purse, price)
+        assert paid.worth == price.worth
+        assert min(astuple(purse + -paid)) >= 0
+
+
+def test_change_is_made_only_when_needed():
+    assert pay(Coins(1, 20, 0), Coins(0, 15, 0)) == Coins(0, 15, 0)
+    assert Coins(1) + -pay(Coins(1), Coins(0, 0, 5)) == Coins(0, 9, 5)
+
+
+def test_101_silver_four_ways_and_back(game):
+    game.do("find_coins", silver=101)
+    shared = game.do("split_coins", silver=101, from_stash=True, heroes=[game[name].id for name in HEROES])
+    assert [purse.silver for purse in purses(game)] == [0, 26, 25, 25, 25]
+    game.do("undo", entry=shared.pk)
+    assert [purse.silver for purse in purses(game)] == [101, 0, 0, 0, 0]
+
+
+def test_undoing_a_find_that_was_handed_on_shows_a_debt(game, client_as):
+    found = game.do("find_coins", gold=5)
+    game.do("give_coins", gold=5, giver="stash", to=game["Thom"].id)
+    game.do("undo", entry=found.pk)
+    assert sum(purses(game), Coins()) == Coins()
+    assert "In debt" in client_as("gm").get(page_of(game, "treasure")).text
+
+
+def test_a_player_spends_only_what_is_theirs(game, client_as):
+    ardis, targ = game["Ardis"].id, game["Targ"].id
+    game.do("find_coins", silver=10, to=ardis)
+    with pytest.raises(PermissionDenied):
+        game.do("give_coins", by="Targ", silver=1, giver=ardis, to=targ)
+    with pytest.raises(PermissionDenied):
+        game.do("find_coins", by="Targ", silver=1)
+    with pytest.raises(Refused, match="holds 10 silver"):
+        game.do("spend_coins", by="Ardis", silver=11, giver=ardis)
+    game.do("give_coins", by="Ardis", silver=4, giver=ardis, to=targ)
+    assert [purse.silver for purse in purses(game)] == [0, 0, 0, 6, 4]
+    own = client_as("Targ").get(page_of(game, "treasure")).context["own"]
+    assert [holder.key for holder, _ in own] == ["stash", targ]
+    assert client_as("outsider").get(page_of(game, "treasure")).status_code == 404
+
+
+def test_gear_passes_from_the_stash_to_a_sheet_and_back_by_undo(game):
+    game.do("find_item", name="Potion", quantity=3)
+    potions = game.campaign.loot.get()
+    with pytest.raises(Refused, match="only 3"):
+        game.do("give_item", item=potions.pk, to=game["Thom"].id, quantity=4)
+    given = game.do("give_item", by="Thom", item=potions.pk, to=game["Thom"].id, quantity=2)
+
+    def counts():
+        items = (item for holder in holders(game.campaign) for item in holder.items(game.campaign))
+        return [item.quantity for item in items if item.name == "Potion"]
+
+    assert counts() == [1, 2]
+    game.do("undo", entry=given.pk)
+    assert counts() == [3]
+
+
+def test_legend_points_are_suggested_awarded_once_and_undone(game, client_as):
+    game.start("Ghoul 2")
+    game.do("damage", target="Ghoul 1", amount=32)
+    game.do("flee", actor="Ghoul 2")
+    game.do("end_fight")
+
+    def suggestion():
+        context = client_as("gm").get(page_of(game, "awards")).context
+        return context["total"], context["each"]
+
+    assert suggestion() == (50 + 25, 19)
+    award = game.do("award_legend", each=300, amounts={game["Targ"].id: 150}, fights=[game.encounter.pk])
+    assert sorted(Legend.objects.filter(archived=0).values_list("amount", flat=True)) == [150, 300, 300, 300]
+    assert suggestion() == (0, 0)
+    game.do("undo", entry=award.pk)
+    assert not Legend.objects.filter(archived=0).exists()
+    assert suggestion() == (75, 19)
