@@ -36,6 +36,10 @@ class Query:
         folded = fold(" ".join(texts))
         return all(word in folded for word in self.words)
 
+    def touches(self, text: str) -> bool:
+        folded = fold(text)
+        return any(word in folded for word in self.words)
+
     def excerpt(self, text: str) -> str:
         words, folded = text.split(), fold(text)
         first = min((at for word in self.words if (at := folded.find(word)) >= 0), default=0)
@@ -73,7 +77,9 @@ def search(reader: Reader, query: Query) -> Results:
 
 def _journal(reader: Reader, query: Query) -> Iterator[Finding]:
     for heading, text in reader.matching(query.words, PER_SOURCE + 1):
-        yield Finding(heading.kind, heading.title, heading.address, markup.plain(query.excerpt(text)))
+        lines = (line for line in text.splitlines() if query.touches(line))
+        excerpt = markup.plain(query.excerpt(next(lines, ""))) or heading.excerpt
+        yield Finding(heading.kind, heading.title, heading.address, excerpt)
 
 
 def _log(viewer: Seat, query: Query) -> Iterator[Finding]:

@@ -26,7 +26,8 @@ class Coins:
 
     def __str__(self) -> str:
         counts = zip(astuple(self), METALS, strict=True)
-        return ", ".join(f"{n:,} {metal}".replace("-", "−") for n, metal in counts if n) or "no coins"
+        sign = "+" if min(astuple(self)) < 0 else ""  # Change that came back needs its sign too.
+        return ", ".join(f"{n:{sign},} {metal}".replace("-", "−") for n, metal in counts if n) or "no coins"
 
     @property
     def worth(self) -> int:

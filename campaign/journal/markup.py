@@ -17,6 +17,9 @@ from campaign.models.journal import MAX_TITLE
 
 _LINK = re.compile(rf"\[\[([^\[\]\n|]{{1,{MAX_TITLE}}})(?:\|([^\[\]\n]{{1,{MAX_TITLE}}}))?\]\]")
 _SPECIAL = re.compile(r"([\\`*_\[\]<>#|~&!])")
+_GAPS = {"heading_close": ": "} | dict.fromkeys(
+    ("softbreak", "hardbreak", "paragraph_close", "td_close", "th_close"), " "
+)
 _MAX_CELLS = 50_000
 _CLEANER = nh3.Cleaner(
     attributes={"a": {"href", "title"}, "img": {"src", "alt"}, "ol": {"start"}},
@@ -54,11 +57,8 @@ def pictures_in(text: str) -> set[str]:
 
 def plain(text: str) -> str:
     """The words without their markup, for an excerpt."""
-    blocks = (
-        "".join(part.content or " " * part.type.endswith("break") for part in block.children or [block])
-        for block in _parse(text)
-    )
-    return " ".join(filter(None, blocks))
+    parts = (part for block in _parse(text) for part in block.children or [block])
+    return " ".join("".join(part.content or _GAPS.get(part.type, "") for part in parts).split())
 
 
 def literally(text: str) -> str:

@@ -21,7 +21,7 @@ def draft(campaign: Campaign, night: Night) -> str:
     opening = f"It began on {game_time(night.clock, campaign)}."
     if gathered.present:
         opening += f" At the table: {', '.join(gathered.present)}."
-    blocks = [literally(opening), *_events(gathered), *_best_roll(gathered.cards)]
+    blocks = [literally(opening), *_events(gathered), *_best_roll(gathered.of_type(*_DEEDS, "roll"))]
     if gathered.awards:
         blocks += ["## Rewards", "\n".join(map(_reward, gathered.awards))]
     return "\n\n".join(blocks)[: MAX_NOTE // 2]  # Leaves the GM room to write.
@@ -68,7 +68,7 @@ def _best_roll(cards: list[Card]) -> Iterator[str]:
     if rolls:
         total, what, title = max(rolls)
         yield "## Roll of the night"
-        yield f"**{total}** for {literally(what)} ({literally(title.removeprefix('Corrected: '))})."
+        yield f"**{total}** for {literally(what)} ({literally(title)})."
 
 
 def _reward(card: Card) -> str:

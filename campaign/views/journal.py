@@ -19,7 +19,7 @@ from campaign.forms import posted
 from campaign.journal.forms import ArticleForm
 from campaign.journal.reading import Reader
 from campaign.journal.writing import write
-from campaign.models import Article, Showing
+from campaign.models import Article, Seat, Showing
 from campaign.models.journal import MAX_TITLE
 from campaign.views.live_page import frame, go_to, live_page
 from campaign.views.previews import preview_frame, reader_in
@@ -81,6 +81,8 @@ def _article_context(reader: Reader, found: Article) -> dict[str, Any]:
 def edit_article(request: HttpRequest, campaign_id: UUID, article_id: UUID | None = None) -> HttpResponse:
     seat = seat_in(request.user, campaign_id)
     reader = Reader(seat)
+    if article_id and request.POST and not reader.articles.filter(pk=article_id).exists():
+        return _rescue(request, seat, reader)
     if article_id:
         edited = reader.find(article_id)
     else:
@@ -97,6 +99,20 @@ def edit_article(request: HttpRequest, campaign_id: UUID, article_id: UUID | Non
     back = edited.get_absolute_url() if article_id else reverse("journal", args=[campaign_id])
     context = {"form": form, "is_new": not article_id, "back": back, "lost_files": bool(request.FILES)}
     return render(request, "campaign/journal/editor.html", frame(seat) | context)
+
+
+def _rescue(request: HttpRequest, seat: Seat, reader: Reader) -> HttpResponse:
+    """The entry was removed or closed while its form was open. What was typed can become a new one."""
+    blank = Article(campaign=seat.campaign, author=seat)
+    form = ArticleForm(None, None, reader, blank, is_new=True)
+    form.initial |= {name: request.POST.get(name, "") for name in ("title", "text", "gm_text")}
+    context = {
+        "form": form,
+        "is_new": True,
+        "rescued": True,
+        "back": reverse("journal", args=[seat.campaign_id]),
+    }
+    return render(request, "campaign/journal/editor.html", frame(seat) | context, status=404)
 
 
 def _save(

@@ -1,5 +1,6 @@
 """Legend points for the whole party, in one entry."""
 
+from typing import Any
 from uuid import UUID
 
 from rest_framework import serializers
@@ -16,6 +17,13 @@ from combat.models import Reward
 MAX_AWARD = 10_000_000
 
 
+class OwnAmount(WholeNumber):
+    """Left blank, the hero gets the same as the others."""
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        return super().validate_empty_values(None if isinstance(data, str) and not data.strip() else data)
+
+
 class FightsInput(Input):
     fights = serializers.ListField(child=serializers.UUIDField(), max_length=100, default=list)
 
@@ -23,7 +31,7 @@ class FightsInput(Input):
 class AwardInput(FightsInput):
     each = WholeNumber(0, MAX_AWARD)
     amounts = serializers.DictField(
-        child=WholeNumber(0, MAX_AWARD), required=False, help_text="A hero's id → their own amount."
+        child=OwnAmount(0, MAX_AWARD), required=False, help_text="A hero's id → their own amount."
     )
     reason = serializers.CharField(required=False, allow_blank=True, max_length=200)
 

@@ -165,6 +165,14 @@ def test_a_stale_form_does_not_share_a_secret_again(game, gm):
     assert (note.audience, note.text) == ("gm", "Two")
 
 
+def test_text_for_an_entry_that_has_gone_is_handed_back(game, gm, client_as):
+    note = write(gm, game, "Plans", "One", audience="all")
+    late = OpenEditor(client_as("Ardis"), game, note)
+    game.do("remove_article", article=note.pk)
+    reply = late.save(text="An hour of writing")
+    assert (reply.status_code, "An hour of writing" in reply.text) == (404, True)
+
+
 def test_a_clash_keeps_both_versions():
     merged = merge("Meet at noon.", "Meet at dawn.", "Meet at dusk.")
     assert (merged.text, merged.clashed) == ("Meet at dawn.\nMeet at dusk.", True)
