@@ -7,5 +7,12 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        for module in ("clock", "journal.actions", "log.corrections", "nights.actions"):
+        for module in (
+            "clock",
+            "journal.actions",
+            "log.corrections",
+            "nights.actions",
+            "whispers",
+            "yes_or_no",
+        ):
             import_module(f"campaign.{module}")  # Registers its actions.

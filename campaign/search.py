@@ -12,7 +12,7 @@ from campaign.folding import fold
 from campaign.journal import markup
 from campaign.journal.reading import Reader
 from campaign.log.cards import cards
-from campaign.models import Seat
+from campaign.models import Seat, Whisper
 
 MAX_QUERY = 200
 PER_SOURCE = 40
@@ -80,6 +80,16 @@ def _journal(reader: Reader, query: Query) -> Iterator[Finding]:
         lines = (line for line in text.splitlines() if query.touches(line))
         excerpt = markup.plain(query.excerpt(next(lines, ""))) or heading.excerpt
         yield Finding(heading.kind, heading.title, heading.address, excerpt)
+
+
+@searchable
+def _whispers(viewer: Seat, query: Query) -> Iterator[Finding]:
+    whispers = Whisper.objects.filter(seat__campaign=viewer.campaign_id, archived=0).select_related("seat")
+    for whisper in whispers if viewer.is_gm else whispers.filter(seat=viewer.pk):
+        if query.is_in(whisper.text):
+            page = ("log_entry", [whisper.entry_id]) if viewer.is_gm else ("screen", [])
+            address = reverse(page[0], args=[viewer.campaign_id, *page[1]])
+            yield Finding("whisper", str(whisper), address, query.excerpt(whisper.text))
 
 
 def _log(viewer: Seat, query: Query) -> Iterator[Finding]:

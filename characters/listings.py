@@ -8,7 +8,21 @@ from django.urls import reverse
 from campaign.journal.portraits import Sitter, offers_sitters
 from campaign.models import Seat
 from campaign.search import Finding, Query, searchable
-from characters.models import Ability, Armor, Character, Gear, Note, Skill, Spell, Talent, Weapon
+from characters.models import (
+    Ability,
+    Armor,
+    Character,
+    Charm,
+    FreeSheet,
+    Gear,
+    Note,
+    Potion,
+    Skill,
+    Spell,
+    Talent,
+    ThreadItem,
+    Weapon,
+)
 
 
 def _heroes(viewer: Seat) -> QuerySet[Character]:
@@ -38,7 +52,7 @@ def search_heroes(viewer: Seat, query: Query) -> Iterator[Finding]:
 @searchable
 def search_sheets(viewer: Seat, query: Query) -> Iterator[Finding]:
     heroes = _open_sheets(viewer).in_bulk()
-    named = [(model, "name") for model in (Weapon, Armor, Gear)]
+    named = [(model, "name") for model in (Weapon, Armor, Gear, Potion, Charm, ThreadItem)]
     learned = [(model, "ability__name") for model in (Talent, Skill, Spell)]
     for model, field in [*named, *learned, (Note, "text")]:
         rows = model._default_manager.filter(character__in=heroes, archived=0)
@@ -49,7 +63,18 @@ def search_sheets(viewer: Seat, query: Query) -> Iterator[Finding]:
             if model is Note:
                 yield Finding("note", f"A note of {hero}'s", hero.get_absolute_url(), query.excerpt(text))
             else:
-                yield Finding(model.__name__.lower(), text, hero.get_absolute_url(), f"On {hero}'s sheet")
+                yield Finding(
+                    str(model._meta.verbose_name), text, hero.get_absolute_url(), f"On {hero}'s sheet"
+                )
+
+
+@searchable
+def search_free_sheets(viewer: Seat, query: Query) -> Iterator[Finding]:
+    sheets = FreeSheet.objects.filter(seat__campaign=viewer.campaign_id, archived=0)
+    for sheet in sheets if viewer.is_gm else sheets.filter(seat=viewer.pk):
+        text = " ".join((sheet.concept, sheet.descriptors, sheet.gear, sheet.conditions))
+        if query.is_in(sheet.name, text):
+            yield Finding("hero", sheet.name, sheet.get_absolute_url(), query.excerpt(text))
 
 
 @searchable

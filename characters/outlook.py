@@ -19,6 +19,10 @@ class Outlook:
         return self.start + self.seconds
 
     @property
+    def hurt(self) -> int:
+        return self.hero.body.damage + self.hero.body.stun
+
+    @property
     def is_alive(self) -> bool:
         return self.hero.fighter.status is not Status.DEAD
 
@@ -26,7 +30,7 @@ class Outlook:
     def test_times(self) -> list[int]:
         """They stop early once no damage is left."""
         hero = self.hero
-        if not hero.body.damage or not self.is_alive:
+        if not self.hurt or not self.is_alive:
             return []
         ready_in = recovery.seconds_until_ready(
             self.start,
@@ -54,12 +58,12 @@ class Outlook:
         hero, rules = self.hero, self.hero.campaign.rules
         if not self.sleeps_on_a_wound:
             return "No wound heals in less than eight hours" if hero.body.wounds and self.is_alive else ""
-        damage = 0 if self.test_times else hero.body.damage
+        damage = 0 if self.test_times else self.hurt
         if why := rest.why_no_wound_heals(rules, damage=damage, tests_left=self.tests_left_at(self.end)):
             return f"No wound heals: {why}"
         if not rules.sleep_needs_full_health:
             return "One wound heals"
-        if hero.body.damage:
+        if self.hurt:
             return "One wound heals if no damage is left, and a recovery test is left to spend on it"
         return "One wound heals, for a recovery test"
 

@@ -85,12 +85,13 @@ def _pass(act: Act, party: list[Being], seconds: int) -> None:
 def _recover(act: Act, outlook: Outlook, tests: bool, rolls: Rolls) -> None:
     hero, was_awake = outlook.hero, outlook.hero.can_act
     for number, at in enumerate(outlook.test_times * tests, start=1):
-        if hero.body.damage:
+        if outlook.hurt:
             key = f"{hero.id}-{number}"
             with blaming(f"rolls.{key}"):
-                healed = sum(_recovery_test(act, outlook.at(at), rolls.get(key)))
+                cures = list(_recovery_test(act, outlook.at(at), rolls.get(key)))
             _spend_test(act, hero, at, by_resting=True)
-            healed = -act.ledger.add(hero.body, "damage", -healed, hero.name)
+            healed = -act.ledger.add(hero.body, "damage", -sum(cure.amount for cure in cures), hero.name)
+            healed -= act.ledger.add(hero.body, "stun", -sum(cure.stun for cure in cures), hero.name)
             _tell(act, f"{hero.name} heals {healed}", Tone.SUCCESS)
     if hero.can_act and not was_awake:
         _tell(act, f"{hero.name} is awake", Tone.SUCCESS)
@@ -98,11 +99,11 @@ def _recover(act: Act, outlook: Outlook, tests: bool, rolls: Rolls) -> None:
         _sleep(act, outlook)
 
 
-def _recovery_test(act: Act, hero: Being, typed: Typed | None) -> Iterator[int]:
+def _recovery_test(act: Act, hero: Being, typed: Typed | None) -> Iterator[Healed]:
     """Through the same procedure as at the table, so that effects and the ruleset count."""
     test, fighters = hero.profile.ability(RECOVERY_KEY), {hero.id: hero.fighter}
     assert test
-    attempt, _ = procedure.begin(Attempt(test, hero.id, (hero.id,)), fighters)
+    attempt, _ = procedure.begin(Attempt(test, hero.id, (hero.id,)), fighters, act.rules)
     while need := procedure.next_need(attempt, fighters, act.rules):
         roll = throw(need.pool, act.thrower) if typed is None else take(need.pool, typed)
         label = f"{hero.name}: {need.name}"
@@ -112,12 +113,12 @@ def _recovery_test(act: Act, hero: Being, typed: Typed | None) -> Iterator[int]:
             if effect.once and effect.name in sources:
                 act.ledger.archive(effect)
         attempt, events = procedure.answer(attempt, fighters, act.rules, roll)
-        yield from (event.amount for event in events if isinstance(event, Healed))
+        yield from (event for event in events if isinstance(event, Healed))
 
 
 def _sleep(act: Act, outlook: Outlook) -> None:
     hero, tests_left = outlook.hero, outlook.tests_left_at(outlook.end)
-    if why := why_no_wound_heals(act.rules, damage=hero.body.damage, tests_left=tests_left):
+    if why := why_no_wound_heals(act.rules, damage=outlook.hurt, tests_left=tests_left):
         _tell(act, f"{hero.name}'s wound stays: {why}")
         return
     if act.rules.sleep_needs_full_health:

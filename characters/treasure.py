@@ -159,7 +159,12 @@ def _take(act: Act, holder: Holder, coins: Coins, reason: str) -> None:
 def _receive(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> None:
     if len(holder.items(act.campaign)) >= MAX_ROWS:
         raise Refused(f"There is no room with {holder.name}: the limit is {MAX_ROWS} kinds of gear.", "to")
-    values = {"name": like.name, "quantity": quantity, "mystic_armor": like.mystic_armor}
+    values = {
+        "name": like.name,
+        "quantity": quantity,
+        "weight": like.weight,
+        "mystic_armor": like.mystic_armor,
+    }
     if holder.hero:
         act.ledger.create(Gear(character=holder.hero, **values))
     else:

@@ -4,6 +4,7 @@ from campaign.models.campaigns import Campaign, Invitation, Seat, User
 from campaign.models.journal import Article, Link, Picture, Showing
 from campaign.models.log import Entry, Reversal
 from campaign.models.nights import Night
+from campaign.models.whispers import Whisper
 
 __all__ = [
     "Article",
@@ -20,4 +21,5 @@ __all__ = [
     "Seat",
     "Showing",
     "User",
+    "Whisper",
 ]

@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaign.models import Campaign, Logged
+from characters.models.equipment import pounds
 from characters.models.sheets import Character
 from rules.coins import Coins
 
@@ -34,6 +35,7 @@ class Loot(Logged):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="loot")
     name = models.CharField(max_length=100)
     quantity = models.PositiveIntegerField(default=1)
+    weight = pounds()
     mystic_armor = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
