@@ -4,7 +4,9 @@ from campaign.access import require_gm
 from campaign.models import Seat
 from combat.awards.suggestion import unrewarded
 from combat.display.roster import Row
-from combat.models import Copy
+from combat.forecast.matchup import Matchup
+from combat.models import Copy, Encounter
+from combat.scene import Scene
 
 register = template.Library()
 
@@ -12,6 +14,11 @@ register = template.Library()
 @register.simple_tag
 def fights_to_reward(gm: Seat) -> int:
     return unrewarded(require_gm(gm).campaign).count()
+
+
+@register.inclusion_tag("combat/forecast.html")
+def forecast(gm: Seat, encounter: Encounter) -> dict[str, Matchup]:
+    return {"matchup": Matchup(Scene(require_gm(gm).campaign, encounter))}
 
 
 @register.simple_tag

@@ -1,0 +1,100 @@
+"""An encounter as it stands, made ready for a forecast, with what that leaves out."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from characters.beings import Being
+from characters.models import Character, Effect
+from combat.models import Combatant
+from combat.scene import Scene
+from rules.abilities import Aim, Does, Kind
+from rules.effects import in_force
+from rules.forecast.fights import MAX_ROUNDS
+from rules.forecast.lineup import Contender, Lineup, Tactic, best_tactic
+from rules.stances import Blow
+
+_NAMED = 12  # In any one list of what is left out.
+_FIGHTING_KINDS = (Kind.TALENT, Kind.POWER, Kind.SPELL)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    scene: Scene
+
+    @cached_property
+    def beings(self) -> list[Being]:
+        return [being for being in self.scene.listed if self.scene.is_fighting(being) and being.can_act]
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return tuple(map(self._contender, self.beings))
+
+    @cached_property
+    def key(self) -> str:
+        """Changes whenever anything that the forecast reads does."""
+        return hashlib.sha256(repr(self.lineup).encode()).hexdigest()[:20]
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len({contender.in_party for contender in self.lineup}) == 2
+
+    @property
+    def tactics(self) -> list[str]:
+        chosen = ((b.name, c.tactic) for b, c in zip(self.beings, self.lineup, strict=True))
+        return list(dict.fromkeys(f"{name}: {t.strike.name if t else 'no attack'}" for name, t in chosen))
+
+    @property
+    def left_out(self) -> list[str]:
+        scene = self.scene
+        reserves = sum(scene.presence(being) == Combatant.Presence.RESERVE for being in scene.listed)
+        down = [scene.name(b) for b in scene.listed if scene.is_fighting(b) and not b.can_act]
+        effects = [e.name for being in self.beings for e in being.effects if not self._lasts(e)]
+        lists = {"already down": down, "not used": list(self._unused()), "passing effects": effects}
+        return [
+            *([f"{reserves} in reserve"] if reserves else []),
+            "karma, healing, combat options, movement, surprise and flight",
+            *(f"{label}: {_listed(names)}" for label, names in lists.items() if names),
+        ]
+
+    def _contender(self, being: Being) -> Contender:
+        lasting = in_force(effect.rule for effect in being.effects if self._lasts(effect))
+        return Contender(
+            fighter=replace(being.fighter, effects=lasting, blow=Blow.HARM),
+            tactic=_tactic(being),
+            in_party=self.scene.side(being) == Combatant.Side.PARTY,
+            is_hero=being.character is not None,
+            dodges=not being.character or being.character.dodging != Character.Dodging.NEVER,
+        )
+
+    def _lasts(self, effect: Effect) -> bool:
+        campaign = self.scene.campaign
+        latest_end = campaign.clock + MAX_ROUNDS * campaign.rules.round_seconds
+        is_passing = effect.once or effect.stance
+        return not is_passing and (effect.ends_at is None or effect.ends_at >= latest_end)
+
+    def _unused(self) -> Iterator[str]:
+        for being, contender in zip(self.beings, self.lineup, strict=True):
+            used = contender.tactic and contender.tactic.strike
+            for ability in being.profile.abilities:
+                mechanics = ability.mechanics
+                matters = mechanics.aim in _AIMS_IN_A_FIGHT and mechanics.does not in _NO_HELP
+                acts = (ability.is_deed and matters) or mechanics.does in _ON_TOP
+                if ability.kind in _FIGHTING_KINDS and acts and ability != used:
+                    yield ability.name
+
+
+_AIMS_IN_A_FIGHT = (Aim.SELF, Aim.FOE, Aim.ALLY, Aim.ANYONE, Aim.MELEE_WEAPON)
+_ON_TOP = (Does.EXTRA_ATTACK, Does.INITIATIVE, Does.SPRING, Does.MIGHT)
+_NO_HELP = (Does.NOTHING, Does.THREAD, Does.FORGE)
+
+
+def _tactic(being: Being) -> Tactic | None:
+    kept = {spell.key: being.threads_in(spell.key) - len(being.woven(spell.key)) for spell in being.spells}
+    return best_tactic((a for a in being.profile.abilities if not a.spell or being.holds(a.spell)), kept)
+
+
+def _listed(names: list[str]) -> str:
+    distinct = sorted(set(names))
+    return ", ".join(distinct[:_NAMED]) + (f" and {len(distinct) - _NAMED} more" * (len(distinct) > _NAMED))

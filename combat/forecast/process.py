@@ -1,0 +1,70 @@
+"""Handing fights to the forecast's process, so that they never hold up the table.
+
+It is a plain child on a pipe. Unlike a process pool, that starts the same way on every system,
+imports no Django, and ends by itself when Kaer does, even if Kaer is killed.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import rules
+from campaign.errors import Refused
+from rules.forecast.tally import Tally
+from rules.forecast.worker import Batch
+
+_COMMAND = [sys.executable, "-P", "-c", "from rules.forecast.worker import serve; serve()"]
+
+
+class Unavailable(Refused):
+    status = 503
+
+
+class Forecaster:
+    def __init__(self) -> None:
+        self.child: subprocess.Popen[bytes] | None = None
+        self.stopped = False
+        # One thread owns the pipe, and serves in turn: a long forecast can't starve another GM's.
+        self._queue = ThreadPoolExecutor(1, "forecast")
+
+    def play(self, batch: Batch) -> Tally:
+        return self._queue.submit(self._play, batch).result()
+
+    def stop(self) -> None:
+        """Kaer is stopping, and would otherwise wait for a request that is in mid-forecast."""
+        self.stopped = True
+        if child := self.child:
+            child.kill()
+
+    def _play(self, batch: Batch) -> Tally:
+        if self.stopped:
+            raise Unavailable("Kaer is stopping.")
+        if not self.child or self.child.poll() is not None:
+            self._start()
+        child = self.child
+        assert child and child.stdin and child.stdout  # noqa: PT018
+        try:
+            child.stdin.write(pickle.dumps(batch))
+            child.stdin.flush()
+            tally: Tally = pickle.load(child.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            child.kill()
+            child.wait()
+            raise Unavailable("The forecast's process ended unexpectedly. Try again.") from error
+        return tally
+
+    def _start(self) -> None:
+        if self.child:
+            with suppress(OSError), self.child:
+                pass  # Closes its pipes.
+        environment = os.environ | {"PYTHONPATH": str(Path(rules.__file__).parent.parent)}
+        self.child = subprocess.Popen(
+            _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+        )
+
+
+forecaster = Forecaster()

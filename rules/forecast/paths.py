@@ -1,0 +1,74 @@
+"""Remembering what `rules.procedure` has answered.
+
+The procedure is pure, and thousands of fights put the same few questions to it. So each answer is
+kept under the number that the dice showed, and only a new number goes to the procedure again.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules import procedure
+from rules.abilities import Ability, Aim
+from rules.attempts import Attempt, Need, Purpose
+from rules.events import Fell, Hurt, Succeeded
+from rules.fighters import Fighter
+from rules.rolls import Roll
+
+ACTOR, TARGET = "actor", "target"
+
+
+class Result(NamedTuple):
+    """What one roll did to the target, and the roll that is needed next."""
+
+    damage: int
+    wounds: int
+    fell: bool
+    successes: int
+    next: "Fork | None"
+
+
+@dataclass(slots=True)
+class Fork:
+    attempt: Attempt
+    need: Need
+    results: dict[int | None, Result] = field(default_factory=dict)
+
+
+class Paths:
+    """Every way that one ability has gone so far, between two fighters in one state."""
+
+    def __init__(self, ability: Ability, actor: Fighter, target: Fighter) -> None:
+        self.ruleset = actor.ruleset
+        self.fighters = {ACTOR: actor, TARGET: target}
+        self.forks: dict[Hashable, Fork | None] = {}
+        attempt = Attempt(ability, ACTOR, (ACTOR if ability.mechanics.aim is Aim.SELF else TARGET,))
+        self.first = self._result(procedure.begin(attempt, self.fighters, self.ruleset))
+
+    def after(self, fork: Fork, roll: Roll | None) -> Result:
+        shown = roll.shown if roll else None
+        if not (result := fork.results.get(shown)):
+            progress = procedure.answer(fork.attempt, self.fighters, self.ruleset, roll)
+            result = fork.results[shown] = self._result(progress)
+        return result
+
+    def _result(self, progress: procedure.Progress) -> Result:
+        attempt, events = progress
+        damage, wounds, fell, successes = 0, 0, False, 0
+        for event in events:
+            if isinstance(event, Hurt):
+                damage, wounds = event.hit.taken, event.hit.wounded
+            elif isinstance(event, Fell):
+                fell = True
+            elif isinstance(event, Succeeded):
+                successes = event.successes
+        return Result(damage, wounds, fell, successes, self._fork(attempt) if attempt.awaits else None)
+
+    def _fork(self, attempt: Attempt) -> Fork | None:
+        # Only a dodge is rolled against the attack's total. Past that, paths that differ in it join again.
+        total = attempt.total if attempt.awaits is Purpose.DODGE else 0
+        key = (attempt.awaits, total, attempt.hit, attempt.successes, attempt.dodgers, attempt.staggering)
+        if key not in self.forks:
+            need = procedure.next_need(attempt, self.fighters, self.ruleset)
+            self.forks[key] = need and Fork(attempt, need)
+        return self.forks[key]

@@ -1,0 +1,46 @@
+"""The forecast's own process. It plays the batches that come in on its input, and ends when that closes."""
+
+import os
+import pickle
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+
+from rules.forecast.fights import Arena
+from rules.forecast.lineup import Lineup
+from rules.forecast.tally import Tally
+
+_ARENAS_KEPT = 3
+
+
+@dataclass(frozen=True)
+class Batch:
+    key: str  # Stands for the lineup.
+    lineup: Lineup
+    fights: range
+    seconds: float  # It stops early after this long, with at least one fight played.
+
+
+def play(arena: Arena, batch: Batch) -> Tally:
+    tally, deadline = Tally(), monotonic() + batch.seconds
+    for number in batch.fights:
+        arena.play(number, tally)
+        if monotonic() >= deadline:
+            break
+    return tally
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches this process too, and needs no traceback.
+    if hasattr(os, "nice"):
+        os.nice(5)  # The live table comes first.
+    arenas: dict[str, Arena] = {}
+    with suppress(EOFError, OSError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
+        while True:
+            batch: Batch = pickle.load(sys.stdin.buffer)
+            arenas[batch.key] = arenas.pop(batch.key, None) or Arena(batch.lineup)
+            arenas = dict(list(arenas.items())[-_ARENAS_KEPT:])
+            pickle.dump(play(arenas[batch.key], batch), replies)
+            replies.flush()

@@ -1,0 +1,125 @@
+"""How fast the forecast is, and what it costs a live table.
+
+Run it as `uv run python -m tests.benchmarks.forecast`. It starts a real server on loopback,
+with a data folder of its own, and takes about a minute.
+"""
+
+import json
+import os
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from urllib.request import Request, urlopen
+from uuid import uuid4
+
+import django
+from django.core.management import call_command
+
+from tests.processes import Server
+
+RULESETS = ("ed1-quickstart", "ed1", "ed3", "ed4")
+FIGHTS = 2000
+ATTACKS = 40
+REPEATS = 4
+
+
+def set_up():
+    """For each ruleset, the demo's four heroes against six ghouls that all differ: the slower case."""
+    django.setup()
+    call_command("migrate", verbosity=0)
+    from django.test import Client
+    from knox.models import AuthToken
+
+    from campaign.log.actions import perform
+    from campaign.models import Campaign
+    from campaign.project.demo import load_demo
+    from combat.encounters import prepare
+    from combat.models import Creature
+    from tests.factories import UserFactory
+
+    owner, encounters = UserFactory(), {}
+    for ruleset in ("first figure", "live table", *RULESETS):
+        campaign = load_demo(owner).campaign
+        if ruleset in RULESETS:
+            Campaign.objects.filter(pk=campaign.pk).update(ruleset=ruleset)
+        gm, ghoul = (
+            campaign.seats.select_related("campaign").get(role="gm"),
+            campaign.creatures.get(name="Ghoul"),
+        )
+        encounters[ruleset] = prepare(gm, "Four against six").pk
+        for death in range(30, 36):
+            Creature.objects.filter(pk=ghoul.pk).update(death=death)
+            perform(gm, {"action_id": uuid4(), "type": "join", "creature": ghoul.pk}, encounters[ruleset])
+    browser = Client()
+    browser.force_login(owner)
+    token, cookie = AuthToken.objects.create(owner)[1], browser.cookies["kaer_session"].value
+    return encounters, {"Authorization": f"Token {token}", "Cookie": f"kaer_session={cookie}"}
+
+
+class Caller:
+    def __init__(self, server, headers):
+        self.url, self.headers = server.url, headers | {"Content-Type": "application/json"}
+
+    def __call__(self, path, body=None):
+        """The reply, and the seconds that it took."""
+        request = Request(self.url + path, body and json.dumps(body).encode(), self.headers)
+        started = perf_counter()
+        with urlopen(request, timeout=120) as reply:
+            return reply.read().decode(), perf_counter() - started
+
+
+def first_figure(call, encounter):
+    call("/")  # The GM has been on some page before. The forecast's process has not started yet.
+    _, page = call(f"/encounters/{encounter}/")
+    figures, panel = call(f"/encounters/{encounter}/forecast/")
+    assert "The party wins" in figures
+    print(f"First figure: {page + panel:.2f} s (the page {page:.2f} s, then the figure {panel:.2f} s)")
+
+
+def fights_a_second(call, ruleset, encounter):
+    reply, seconds = call(f"/api/encounters/{encounter}/forecast/?fights={FIGHTS}")
+    forecast = json.loads(reply)
+    rounds = forecast["rounds"]["median"]
+    print(f"{ruleset}: {forecast['fights'] / seconds:.0f} fights a second, of about {rounds} rounds")
+
+
+def attack_times(call, encounter):
+    path = f"/api/encounters/{encounter}/"
+    actor, target = (row["id"] for row in json.loads(call(path)[0])["combatants"][-2:])
+    attack = {"type": "attack", "actor": actor, "target": target, "rolls": {"attack": 9, "damage": 4}}
+    return [call(f"{path}actions/", attack | {"action_id": str(uuid4())})[1] for _ in range(ATTACKS)]
+
+
+def cost_to_a_table(call, table, forecast):
+    call(f"/api/encounters/{table}/actions/", {"type": "start", "roll_all": True, "action_id": str(uuid4())})
+    quiet, busy = [], []
+    for _ in range(REPEATS):  # In turns, so that other work on the machine hits both alike.
+        quiet += attack_times(call, table)
+        running = threading.Thread(target=call, args=[f"/api/encounters/{forecast}/forecast/?fights=4000"])
+        running.start()
+        busy += attack_times(call, table)
+        assert running.is_alive(), "the forecast ended before the attacks did"
+        running.join()
+    before, during = 1000 * median(quiet), 1000 * median(busy)
+    print(f"An attack: {before:.1f} ms, and {during:.1f} ms beside a forecast ({during / before - 1:+.0%})")
+
+
+def main():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ.pop("KAER_DATABASE_URL", None)
+        os.environ.update(KAER_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="campaign.project.settings")
+        encounters, headers = set_up()
+        command = [sys.executable, "-c", "from campaign.project.cli import main; main()"]
+        with Server(command, Path(folder) / "output", KAER_DATA_DIR=folder) as server:
+            call = Caller(server, headers)
+            first_figure(call, encounters["first figure"])
+            for ruleset in RULESETS:
+                fights_a_second(call, ruleset, encounters[ruleset])
+            cost_to_a_table(call, encounters["live table"], encounters["ed4"])
+
+
+if __name__ == "__main__":
+    main()
