@@ -41,7 +41,7 @@ def heroes_to_portray(viewer: Seat) -> Iterator[Sitter]:
 
 @searchable
 def search_heroes(viewer: Seat, query: Query) -> Iterator[Finding]:
-    for hero in _heroes(viewer).select_related("race", "discipline"):
+    for hero in _heroes(viewer).select_related("race").prefetch_related("training_set__discipline"):
         calling = f"{hero.race or ''} {hero.discipline or ''}"
         if query.is_in(hero.name, calling):
             own = viewer.is_gm or hero.seat_id == viewer.pk

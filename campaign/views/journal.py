@@ -105,7 +105,7 @@ def _rescue(request: HttpRequest, seat: Seat, reader: Reader) -> HttpResponse:
     """The entry was removed or closed while its form was open. What was typed can become a new one."""
     blank = Article(campaign=seat.campaign, author=seat)
     form = ArticleForm(None, None, reader, blank, is_new=True)
-    form.initial |= {name: request.POST.get(name, "") for name in ("title", "text", "gm_text")}
+    form.initial.update({name: request.POST.get(name, "") for name in ("title", "text", "gm_text")})
     context = {
         "form": form,
         "is_new": True,

@@ -39,7 +39,7 @@ def unrewarded(campaign: Campaign) -> QuerySet[Encounter]:
 
 
 def party_circle(party: list[Being]) -> int:
-    circles = [hero.character.circle for hero in in_play(party) if hero.character]
+    circles = [hero.profile.circle for hero in in_play(party)]
     return round(sum(circles) / len(circles)) if circles else 1
 
 

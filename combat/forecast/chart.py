@@ -41,6 +41,10 @@ class Column:
     height: float
     is_likely: bool
 
+    @property
+    def middle(self) -> float:
+        return self.x + self.width / 2
+
 
 @dataclass(frozen=True)
 class Prospect:

@@ -34,7 +34,12 @@ class Matchup:
     @cached_property
     def key(self) -> str:
         """Changes whenever anything that the forecast reads does."""
-        return hashlib.sha256(repr(self.lineup).encode()).hexdigest()[:20]
+        return _digest(self.lineup)
+
+    @property
+    def panel_key(self) -> str:
+        """The panel also shows what plays no part, such as the reserves."""
+        return _digest((self.key, self.tactics, self.left_out))
 
     @property
     def has_two_sides(self) -> bool:
@@ -88,6 +93,10 @@ class Matchup:
 _AIMS_IN_A_FIGHT = (Aim.SELF, Aim.FOE, Aim.ALLY, Aim.ANYONE, Aim.MELEE_WEAPON)
 _ON_TOP = (Does.EXTRA_ATTACK, Does.INITIATIVE, Does.SPRING, Does.MIGHT)
 _NO_HELP = (Does.NOTHING, Does.THREAD, Does.FORGE)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
 
 
 def _tactic(being: Being) -> Tactic | None:

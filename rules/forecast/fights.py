@@ -5,7 +5,6 @@ from functools import lru_cache
 from random import Random
 
 from rules import initiative
-from rules.abilities import Ability
 from rules.attempts import Need, Purpose
 from rules.fighters import Fighter, Status
 from rules.forecast.lineup import Contender, Lineup
@@ -151,7 +150,8 @@ class Arena:
 
     def _paths(self, actor: State, target: State, weaving: bool) -> Paths:
         tactic = self.lineup[actor[0]].tactic
-        ability: Ability | None = tactic and (tactic.weave if weaving else tactic.strike)
+        assert tactic
+        ability = tactic.weave if weaving else tactic.strike
         assert ability
         return Paths(ability, self.fighter(actor), self.fighter(target))
 

@@ -5,7 +5,7 @@ kept under the number that the dice showed, and only a new number goes to the pr
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules import procedure
@@ -31,6 +31,7 @@ class Result(NamedTuple):
 @dataclass(slots=True)
 class Fork:
     attempt: Attempt
+    fighters: procedure.Fighters
     need: Need
     results: dict[int | None, Result] = field(default_factory=dict)
 
@@ -40,19 +41,19 @@ class Paths:
 
     def __init__(self, ability: Ability, actor: Fighter, target: Fighter) -> None:
         self.ruleset = actor.ruleset
-        self.fighters = {ACTOR: actor, TARGET: target}
+        fighters = {ACTOR: actor, TARGET: target}
         self.forks: dict[Hashable, Fork | None] = {}
         attempt = Attempt(ability, ACTOR, (ACTOR if ability.mechanics.aim is Aim.SELF else TARGET,))
-        self.first = self._result(procedure.begin(attempt, self.fighters, self.ruleset))
+        self.first = self._result(procedure.begin(attempt, fighters, self.ruleset), fighters)
 
     def after(self, fork: Fork, roll: Roll | None) -> Result:
         shown = roll.shown if roll else None
         if not (result := fork.results.get(shown)):
-            progress = procedure.answer(fork.attempt, self.fighters, self.ruleset, roll)
-            result = fork.results[shown] = self._result(progress)
+            progress = procedure.answer(fork.attempt, fork.fighters, self.ruleset, roll)
+            result = fork.results[shown] = self._result(progress, fork.fighters)
         return result
 
-    def _result(self, progress: procedure.Progress) -> Result:
+    def _result(self, progress: procedure.Progress, fighters: procedure.Fighters) -> Result:
         attempt, events = progress
         damage, wounds, fell, successes = 0, 0, False, 0
         for event in events:
@@ -62,13 +63,23 @@ class Paths:
                 fell = True
             elif isinstance(event, Succeeded):
                 successes = event.successes
-        return Result(damage, wounds, fell, successes, self._fork(attempt) if attempt.awaits else None)
+        if not attempt.awaits:
+            return Result(damage, wounds, fell, successes, None)
+        # A fresh wound already lowers the knockdown test that it calls for.
+        was = fighters[TARGET]
+        now = (
+            replace(was, wounds=was.wounds + wounds, knocked_down=was.knocked_down or fell)
+            if wounds or fell
+            else was
+        )
+        return Result(damage, wounds, fell, successes, self._fork(attempt, {**fighters, TARGET: now}))
 
-    def _fork(self, attempt: Attempt) -> Fork | None:
+    def _fork(self, attempt: Attempt, fighters: procedure.Fighters) -> Fork | None:
         # Only a dodge is rolled against the attack's total. Past that, paths that differ in it join again.
         total = attempt.total if attempt.awaits is Purpose.DODGE else 0
-        key = (attempt.awaits, total, attempt.hit, attempt.successes, attempt.dodgers, attempt.staggering)
+        stage = (attempt.awaits, total, attempt.hit, attempt.successes, attempt.dodgers, attempt.staggering)
+        key = (stage, fighters[TARGET].wounds, fighters[TARGET].knocked_down)
         if key not in self.forks:
-            need = procedure.next_need(attempt, self.fighters, self.ruleset)
-            self.forks[key] = need and Fork(attempt, need)
+            need = procedure.next_need(attempt, fighters, self.ruleset)
+            self.forks[key] = Fork(attempt, fighters, need) if need else None
         return self.forks[key]

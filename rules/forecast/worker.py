@@ -40,7 +40,7 @@ def serve() -> None:
     with suppress(EOFError, OSError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
         while True:
             batch: Batch = pickle.load(sys.stdin.buffer)
-            arenas[batch.key] = arenas.pop(batch.key, None) or Arena(batch.lineup)
+            arenas[batch.key] = arenas.pop(batch.key) if batch.key in arenas else Arena(batch.lineup)
             arenas = dict(list(arenas.items())[-_ARENAS_KEPT:])
             pickle.dump(play(arenas[batch.key], batch), replies)
             replies.flush()

@@ -107,8 +107,9 @@ def test_search_finds_what_each_may_see(game, gm, client_as):
         results = client_as(role).get(page_of(game, "search"), {"q": words}).context["results"]
         return {finding.kind for finding in results.findings}
 
-    assert found("gm", "lurker") == {"creature", "note", "log"}
-    assert found("Ardis", "lurker") == {"note"}
+    game.do("whisper", to=game.seat("Ardis").pk, text="A lurker is near")
+    assert found("gm", "lurker") == {"creature", "note", "whisper", "log"}
+    assert found("Ardis", "lurker") == {"note", "whisper"}
     assert found("Targ", "lurker") == found("Targ", "flooded") == found("Targ", "grimoire") == set()
     assert found("Targ", "ME’GANA") == {"hero"}
     assert found("gm", "flooded") >= {"encounter"}

@@ -86,9 +86,9 @@ def test_a_players_home_has_no_other_heros_numbers_and_no_secret_quest(game, cli
         assert (words in dashboard, words in home) == (True, False)
 
 
-@pytest.mark.parametrize("page", ["journal", "nights", "search", "campaign_home"])
-def test_a_campaign_without_steps_shows_none(game, client_as, page):
+@pytest.mark.parametrize("name", ["journal", "nights", "search", "campaign_home"])
+def test_a_campaign_without_steps_shows_none(game, client_as, name):
     Campaign.objects.update(ruleset="age-of-legend")
-    reply = client_as("Ardis").get(page_of(game, page))
+    reply = client_as("Ardis").get(page_of(game, name))
     assert reply.status_code == 200
     assert not re.search(r"\bstep\b|D\d", re.sub("<[^>]+>", "", reply.text))

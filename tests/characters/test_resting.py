@@ -34,6 +34,13 @@ def test_eight_hours_are_previewed_applied_and_undone_as_one(game, dice, client_
     assert (game.campaign.clock, len(game["Thom"].effects)) == (0, 2)
 
 
+def test_rest_shakes_off_stun(game, dice):
+    Body.objects.filter(pk=game["Ardis"].id).update(stun=4)
+    dice.show(5)
+    game.do("rest", tests=True)
+    assert game["Ardis"].body.stun == 0
+
+
 def test_tests_stop_with_the_damage_and_the_dead_stay_dead(game, dice):
     hurt(game, "Ardis", 3, 0)
     hurt(game, "Targ", 42, 1)
@@ -74,9 +81,9 @@ def test_impossible_dice_refuse_the_whole_rest(game):
     assert (game.health("Ardis"), game.campaign.clock) == ((9, 1, False), 0)
 
 
-@pytest.mark.parametrize("page", ["rest", "new_day", "clock", "calendar", "awards"])
-def test_these_pages_are_the_gms(game, client_as, page):
-    statuses = [client_as(role).get(page_of(game, page)).status_code for role in ("gm", "Ardis", "outsider")]
+@pytest.mark.parametrize("name", ["rest", "new_day", "clock", "calendar", "awards"])
+def test_these_pages_are_the_gms(game, client_as, name):
+    statuses = [client_as(role).get(page_of(game, name)).status_code for role in ("gm", "Ardis", "outsider")]
     assert statuses == [200, 403, 404]
 
 
