@@ -56,6 +56,8 @@ class Prospect:
 def in_percent(chance: Chance) -> str:
     """No number of fights proves a certainty."""
     percent = round(100 * chance.value)
+    if chance.out_of < 100:  # Too few to tell one in a hundred; the margin says so.
+        return f"{percent}%"
     return ">99%" if percent > 99 else "<1%" if percent < 1 else f"{percent}%"
 
 

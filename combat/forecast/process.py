@@ -18,6 +18,7 @@ from rules.forecast.tally import Tally
 from rules.forecast.worker import Batch
 
 _COMMAND = [sys.executable, "-P", "-c", "from rules.forecast.worker import serve; serve()"]
+_LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Elsewhere, it lowers its own.
 
 
 class Unavailable(Refused):
@@ -63,7 +64,11 @@ class Forecaster:
                 pass  # Closes its pipes.
         environment = os.environ | {"PYTHONPATH": str(Path(rules.__file__).parent.parent)}
         self.child = subprocess.Popen(
-            _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+            _COMMAND,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=environment,
+            creationflags=_LOW_PRIORITY,
         )
 
 
