@@ -73,5 +73,6 @@ class Outlook:
 
     def at(self, clock: int) -> Being:
         """The hero at a later time, by when some effects have ended."""
-        effects = [e for e in self.hero.effect_rows if e.ends_at is None or e.ends_at > clock]
-        return replace(self.hero, effect_rows=effects)
+        later = replace(self.hero)
+        later.effect_rows = [e for e in self.hero.effect_rows if e.ends_at is None or e.ends_at > clock]
+        return later

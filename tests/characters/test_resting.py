@@ -66,6 +66,20 @@ def test_a_new_day_heals_a_wound_only_after_a_whole_nights_sleep(game, hours_to_
     assert (game["Ardis"].body.wounds, game.campaign.clock) == (wounds, DAY)
 
 
+def test_dawn_puts_the_karma_ritual_back_on_the_dashboard(game, client_as):
+    Campaign.objects.update(ruleset="ed4")
+
+    def is_offered():
+        Body.objects.filter(pk=game["Thom"].id).update(karma=0)
+        return "Karma ritual" in client_as("gm").get(page_of(game, "dashboard")).text
+
+    assert is_offered()
+    game.do("karma_ritual", actor="Thom")
+    assert not is_offered()
+    game.do("new_day")
+    assert is_offered()
+
+
 def test_a_journey_brings_each_days_tests_and_sleep(game, dice):
     hurt(game, "Ardis", 20, 3)
     dice.show(1, 2, 3, 4)
