@@ -8,9 +8,11 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         for module in (
-            "campaign.clock",
-            "campaign.log.corrections",
-            "campaign.whispers",
-            "campaign.yes_or_no",
+            "clock",
+            "journal.actions",
+            "log.corrections",
+            "nights.actions",
+            "whispers",
+            "yes_or_no",
         ):
-            import_module(module)  # Registers its actions.
+            import_module(f"campaign.{module}")  # Registers its actions.

@@ -1,6 +1,25 @@
 from campaign.models.base import Logged, Row
+from campaign.models.calendars import Calendar
 from campaign.models.campaigns import Campaign, Invitation, Seat, User
+from campaign.models.journal import Article, Link, Picture, Showing
 from campaign.models.log import Entry, Reversal
+from campaign.models.nights import Night
 from campaign.models.whispers import Whisper
 
-__all__ = ["Campaign", "Entry", "Invitation", "Logged", "Reversal", "Row", "Seat", "User", "Whisper"]
+__all__ = [
+    "Article",
+    "Calendar",
+    "Campaign",
+    "Entry",
+    "Invitation",
+    "Link",
+    "Logged",
+    "Night",
+    "Picture",
+    "Reversal",
+    "Row",
+    "Seat",
+    "Showing",
+    "User",
+    "Whisper",
+]
