@@ -12,6 +12,8 @@ class CharactersConfig(AppConfig):
 
         post_migrate.connect(install_catalogue, sender=self)
         import_module("characters.actions")  # Registers its actions.
+        for module in ("listings", "resting", "treasure"):
+            import_module(f"characters.{module}")
         import_module("characters.editions")
         import_module("campaign.house_rules")
         import_module("characters.advancement.actions")

@@ -1,8 +1,13 @@
 from django.urls import path
 
 from characters.views import editor, rules, sheets
+from characters.views.rest import preview
+from characters.views.treasure import treasure
 
 urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/rest/", preview, {"action": "rest"}, name="rest"),
+    path("campaigns/<uuid:campaign_id>/new-day/", preview, {"action": "new_day"}, name="new_day"),
+    path("campaigns/<uuid:campaign_id>/treasure/", treasure, name="treasure"),
     path("campaigns/<uuid:campaign_id>/sheet/", sheets.my_sheet, name="my_sheet"),
     path("campaigns/<uuid:campaign_id>/characters/new/", editor.new_character, name="new_character"),
     path("campaigns/<uuid:campaign_id>/rules/", rules.rules_page, name="house_rules"),

@@ -16,5 +16,7 @@ class CombatConfig(AppConfig):
         campaign_started.connect(stock_bestiary)
         PUBLIC_VIEWS.append(running_marker)
         import_module("combat.actions")  # Registers its actions.
+        for module in ("awards.actions", "listings"):
+            import_module(f"combat.{module}")
         import_module("combat.screen.asking")
         import_module("combat.screen.rolling")

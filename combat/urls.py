@@ -1,11 +1,16 @@
 from django.urls import path
 
 from combat import views
+from combat.awards.views import awards
+from combat.forecast.views import ForecastView, panel
 
 urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/awards/", awards, name="awards"),
     path("campaigns/<uuid:campaign_id>/encounters/new/", views.new_encounter, name="new_encounter"),
     path("campaigns/<uuid:campaign_id>/party/", views.party_page, name="party"),
     path("campaigns/<uuid:campaign_id>/display/", views.table_display, name="table_display"),
     path("encounters/<uuid:encounter_id>/", views.encounter_page, name="encounter"),
     path("encounters/<uuid:encounter_id>/bestiary/", views.bestiary, name="bestiary"),
+    path("encounters/<uuid:encounter_id>/forecast/", panel, name="forecast"),
+    path("api/encounters/<uuid:id>/forecast/", ForecastView.as_view()),
 ]

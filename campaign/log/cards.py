@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db.models import Q
+from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from campaign.log.lines import EVERYONE, Line, Open, Tone
 from campaign.log.undo import CORRECTIONS, roots
@@ -13,6 +14,8 @@ from campaign.models import Entry, Seat
 from rules.figures import Figure
 from rules.rolls import Roll
 from rules.yes_or_no import Throw
+
+_COLUMNS = ("id", "type", "title", "public_title", "lines", "round", "clock", "public", "undone", "amendable")
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,14 @@ def cards(viewer: Seat, limit: int, *, before: UUID | None = None, where: Q | No
         entries = entries.filter(public=True).exclude(Q(reveals=True, undone=True))
     if before:
         entries = entries.filter(number__lt=entries.filter(pk=before).values("number")[:1])
-    page = list(entries.defer("changes", "fingerprint").reverse()[:limit])
+    amendable = ExpressionWrapper(Q(replay__isnull=False), BooleanField())
+    page = list(entries.annotate(amendable=amendable).reverse().values_list(*_COLUMNS, named=True)[:limit])
     answers: dict[UUID | None, list[object]] = defaultdict(list)
-    for parent, lines in Entry.objects.filter(parent__in=page).values_list("parent", "lines"):
+    for parent, lines in Entry.objects.filter(parent__in=[entry.id for entry in page]).values_list(
+        "parent", "lines"
+    ):
         answers[parent] += lines
-    return [_card(entry, [*entry.lines, *answers[entry.pk]], viewer) for entry in page]
+    return [_card(entry, [*entry.lines, *answers[entry.id]], viewer) for entry in page]
 
 
 def card_of(viewer: Seat, entry: Entry) -> Card | None:
@@ -66,17 +72,17 @@ def warnings_of(viewer: Seat, entry: Entry) -> list[str]:
     return [line.text for line in _shown(entry.lines, viewer) if line.tone is Tone.WARNING]
 
 
-def _card(entry: Entry, stored_lines: list[object], viewer: Seat) -> Card:
+def _card(entry: Any, stored_lines: list[object], viewer: Seat) -> Card:
     return Card(
-        id=entry.pk,
+        id=entry.id,
         title=entry.title if viewer.is_gm else entry.public_title,
         lines=_shown(stored_lines, viewer),
         round=entry.round,
         clock=entry.clock,
-        undone=getattr(entry, "undone"),  # noqa: B009  (an annotation, unknown to mypy)
+        undone=entry.undone,
         is_correction=entry.type in CORRECTIONS,
         secret=not entry.public,
-        amendable=viewer.is_gm and entry.replay is not None,
+        amendable=viewer.is_gm and entry.amendable,
     )
 
 

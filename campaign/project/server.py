@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from types import FrameType
 
 import segno
 import uvicorn
@@ -14,6 +15,14 @@ from django.core.management import CommandError
 from django.db import connection
 
 from campaign.addresses import LOOPBACK, network_addresses
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        from combat.forecast.process import forecaster
+
+        forecaster.stop()
+        super().handle_exit(sig, frame)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,7 +55,7 @@ def serve(listener: socket.socket, host: str, *, open_browser: bool) -> None:
         # A thread, because a text-mode browser holds its caller until it quits.
         threading.Thread(target=webbrowser.open, args=[address + (claim or "/")], daemon=True).start()
     config = uvicorn.Config(application, lifespan="off", log_level="warning", timeout_graceful_shutdown=1)
-    uvicorn.Server(config).run([listener])
+    _Server(config).run([listener])
 
 
 def _welcome(address: str, for_phones: list[str], claim: str) -> None:

@@ -77,6 +77,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
+MEDIA_ROOT = DATA_DIR / "uploads"  # It has no URL: a view checks who may see each file.
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "kaer.sqlite3"}
 if _url := env.str("KAER_DATABASE_URL", default=""):

@@ -23,6 +23,7 @@ from characters.models.sheets import (
     Training,
     Weapon,
 )
+from characters.models.treasure import CoinLine, Loot
 
 __all__ = [
     "Ability",
@@ -32,6 +33,7 @@ __all__ = [
     "Body",
     "Character",
     "Charm",
+    "CoinLine",
     "Discipline",
     "Draft",
     "Effect",
@@ -40,6 +42,7 @@ __all__ = [
     "FreeTurn",
     "Gear",
     "Legend",
+    "Loot",
     "Note",
     "Potion",
     "Race",

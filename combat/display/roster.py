@@ -7,10 +7,7 @@ from characters.beings import Being
 from characters.effects import ShownEffect, show_effect
 from combat import order
 from combat.scene import Scene
-from rules.abilities import Stat
 from rules.fighters import Status
-from rules.figures import Figure
-from rules.rolls import Pool
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,10 @@ class Table:
         return self._picked is not None
 
     @property
+    def picked_id(self) -> str:
+        return self._picked.id if self._picked else ""
+
+    @property
     def has_the_turn(self) -> bool:
         """The players' marker can rest on someone who is done."""
         return bool(self.actor and self.actor.active and self.actor.turn == "open")
@@ -158,10 +162,6 @@ class Table:
         entries = standing(self._scene.campaign).filter(encounter=encounter.pk, round=self.round)
         latest = entries.values_list("pk", flat=True).last()
         return str(latest) if latest else None
-
-    @property
-    def next_undo(self) -> Card | None:
-        return next((card for card in self.cards if not card.undone and not card.is_correction), None)
 
     @cached_property
     def conditions(self) -> list[Ability]:

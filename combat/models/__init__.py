@@ -1,4 +1,5 @@
 from combat.models.creatures import Attack, Copy, Creature, Power
 from combat.models.encounters import Combatant, Deed, Encounter, Turn
+from combat.models.rewards import Reward
 
-__all__ = ["Attack", "Combatant", "Copy", "Creature", "Deed", "Encounter", "Power", "Turn"]
+__all__ = ["Attack", "Combatant", "Copy", "Creature", "Deed", "Encounter", "Power", "Reward", "Turn"]

@@ -36,6 +36,6 @@ def portraits_for(viewer: Seat, rows: list[Row]) -> dict[str, str]:
     return {row.id: portraits.get(row.id, "") for row in rows}
 
 
-@register.inclusion_tag("campaign/journal/face.html")
-def face(portraits: dict[str, str], row_id: str) -> dict[str, str]:
-    return {"portrait": portraits.get(row_id, "")}
+@register.simple_tag
+def portrait_of(portraits: dict[str, str], row_id: str) -> str:
+    return portraits.get(row_id, "")

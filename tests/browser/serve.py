@@ -3,6 +3,9 @@
 import sys
 from pathlib import Path
 
+from django.apps import apps
+from django.core.signals import request_started
+
 import campaign.dice
 from campaign.project.cli import main
 from tests.dice import Script
@@ -16,6 +19,12 @@ def scripted(sides):
     return face
 
 
+def forget_content_types(**signal):
+    """Each test's flush gives them new ids, and the admin's history refers to them."""
+    apps.get_model("contenttypes", "ContentType").objects.clear_cache()
+
+
 if __name__ == "__main__":
+    request_started.connect(forget_content_types)
     campaign.dice.thrower = scripted
     main(sys.argv[2:])
