@@ -33,7 +33,7 @@ def write_entry(gm, title, text, kind, audience, picture=None):
 
 
 def enter_a_ghoul_and_copy_it(gm, game):
-    from_the_menu(gm, "Creatures")
+    gm.get_by_role("link", name="Creatures").click()
     gm.get_by_role("link", name="Add creature").click()
     numbers = {"dexterity_step": 4, "initiative_step": 4, "knockdown_step": 5, "wound_threshold": 9}
     numbers |= {"physical_defense": 7, "spell_defense": 6, "social_defense": 7, "physical_armor": 4}

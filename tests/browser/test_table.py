@@ -88,9 +88,9 @@ def test_the_gm_runs_a_turn_from_the_keyboard(windows, game):
 def test_a_live_update_keeps_typing_focus_scroll_and_open_panels(windows, game):
     game.start("Thom", "Ardis")
     gm, phone = windows.laptop(game), windows.phone(game, "Ardis")
-    spell = phone.locator("#grimoire details", has_text="Flame Flash")
+    spell = phone.locator("[id^=spell-]", has_text="Flame Flash")
     phone.get_by_label("Matrix 1").select_option(label="Wall Walker")
-    spell.locator("summary").click()
+    spell.locator("summary").first.click()
     phone.locator("#karma").check()
     phone.locator("#typed").press_sequentially("1")
     top = spell.bounding_box()["y"]
