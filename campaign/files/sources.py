@@ -1,0 +1,119 @@
+"""A file or a paste, on its way in."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+
+from campaign.errors import Refused
+
+MAX_MEGABYTES = 20
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_RECORDS = 50_000
+MAX_FAULTS = 50
+# Figures look like noise to the library's test for prose, which then takes good UTF-8 for Windows-1252.
+_FIRST_THAT_FITS: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "cp1252"],
+    "steps": 1,
+    "chunk_size": 1,
+    "threshold": 10,
+    "preemptive_behaviour": False,
+}
+_LIGATURES_AND_WIDE_FORMS = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
+
+
+class Unreadable(Refused):
+    """Nothing of the file is imported."""
+
+    def __init__(self, *faults: str) -> None:
+        more = f" ({len(faults) - 1} more like this.)" if faults[1:] else ""
+        super().__init__(faults[0] + more, "file")
+        self.faults = faults
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise Unreadable(f"“{name}” is over the limit of {MAX_MEGABYTES} MB for an imported file.")
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+
+    @property
+    def is_zip(self) -> bool:
+        return self.data.startswith(b"PK\x03\x04")
+
+    @cached_property
+    def text(self) -> str:
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(self.data, **_FIRST_THAT_FITS).best()
+        if best is None or len(_CONTROLS.findall(str(best), 0, 4096)) > 2:
+            raise Unreadable(
+                f"“{self.name}” is not text, CSV, XML, JSON or an .xlsx workbook. "
+                "Save an older workbook as .xlsx, and copy the text out of a PDF."
+            )
+        return _UNSEEN.sub("", str(best))
+
+
+@dataclass
+class Findings:
+    """A warning is shown in the preview. A fault stops the import."""
+
+    warnings: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def fault(self, text: str) -> None:
+        self.faults.append(text)
+        if len(self.faults) >= MAX_FAULTS:
+            self.settle()
+
+    def settle(self) -> None:
+        if self.faults:
+            raise Unreadable(*self.faults)
+
+
+def visible(text: str) -> str:
+    return _UNSEEN.sub("", text).strip()
+
+
+def tidy(text: str) -> str:
+    """One line, without a PDF's ligatures and odd spaces."""
+    plain = _LIGATURES_AND_WIDE_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), visible(text))
+    return " ".join(unicodedata.normalize("NFC", plain).split())
+
+
+def squash(text: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def quoted(text: object) -> str:
+    whole = str(text)
+    return f"“{whole[:60]}…”" if len(whole) > 60 else f"“{whole}”"
+
+
+def complaints(row: Model) -> list[str]:
+    """What a form would say about an unsaved row's own values."""
+    found = []
+    for own in row._meta.fields:
+        value = getattr(row, own.attname)
+        if own.is_relation or not own.editable or (own.blank and value in (None, "")):
+            continue
+        if value in (None, ""):
+            found.append(f"{own.verbose_name} is missing.")
+            continue
+        try:
+            setattr(row, own.attname, own.clean(value, row))
+        except ValidationError as error:
+            found.append(f"{own.verbose_name} is {quoted(value)}. {error.messages[0]}")
+        if own.max_length and own.get_internal_type() == "TextField" and len(value) > own.max_length:
+            found.append(f"{own.verbose_name} is over the limit of {own.max_length:,} characters.")
+    return found

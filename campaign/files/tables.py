@@ -1,0 +1,176 @@
+"""Finding a table in a CSV file or a workbook, and making unsaved rows of it."""
+
+import csv
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from io import StringIO
+from itertools import chain, islice
+from typing import Any
+
+from django.db import models
+
+from campaign.files import cells
+from campaign.files.sources import Findings, Source, Unreadable, complaints, quoted, squash, tidy
+from campaign.files.workbooks import MAX_COLUMNS, sheets_in
+
+HEADER_WITHIN = 50  # Rows from the top.
+_SUMS = ("total", "totals", "sum", "average", "summe", "gesamt")
+_SEPARATORS = ",;\t|"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one kind of table."""
+
+    key: str
+    title: str
+    model: type[models.Model]
+    columns: tuple[str, ...]
+    telltales: tuple[str, ...]  # Beside a name, a header needs one of these.
+    example: Mapping[str, object]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def fields(self) -> dict[str, "models.Field[Any, Any]"]:
+        return {own.name: own for own in self.model._meta.fields if own.name in self.columns}
+
+    @cached_property
+    def headings(self) -> dict[str, str]:
+        labels = {str(own.verbose_name): name for name, own in self.fields.items()}
+        spellings = labels | dict(self.aliases) | {name: name for name in self.columns}
+        return {squash(spelling): name for spelling, name in spellings.items()}
+
+    def column(self, heading: str) -> str | None:
+        return self.headings.get(squash(heading).replace("defence", "defense").replace("armour", "armor"))
+
+
+@dataclass(frozen=True)
+class Header:
+    layout: Layout
+    number: int
+    headings: list[str]
+    columns: list[str | None]
+
+    @property
+    def known(self) -> int:
+        return sum(map(bool, self.columns))
+
+
+@dataclass(frozen=True)
+class Record:
+    place: str
+    layout: Layout
+    row: Any  # Of the layout's model.
+    cells: dict[str, str]
+
+
+def records_in_workbook(source: Source, layouts: Sequence[Layout], findings: Findings) -> Iterator[Record]:
+    found = False
+    for title, rows in sheets_in(source):
+        top = list(islice(rows, HEADER_WITHIN))
+        if header := _header(top, layouts):
+            found = True
+            yield from _records(header, chain(top, rows), f"Sheet {quoted(title)}, row", findings)
+        elif any(map(any, top)):
+            findings.warnings.append(f"Sheet {quoted(title)} has no header that Kaer knows, and is left out.")
+    if not found:
+        raise Unreadable(f"No sheet of “{source.name}” has a header that Kaer knows. Start from a template.")
+
+
+def records_in_text(text: str, layouts: Sequence[Layout], findings: Findings) -> Iterator[Record] | None:
+    """The separator is the one that gives the best header. A title row misleads any sniffer."""
+    headers = {mark: _header(_top(text, mark), layouts) for mark in _SEPARATORS}
+    mark, header = max(headers.items(), key=lambda pair: pair[1].known if pair[1] else 0)
+    return _records(header, _csv_rows(text, mark, header), "Row", findings) if header else None
+
+
+def _reader(text: str, mark: str) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text, newline=""), delimiter=mark, skipinitialspace=True)
+
+
+def _top(text: str, mark: str) -> list[list[str]]:
+    return list(islice(_reader(text[: csv.field_size_limit()], mark), HEADER_WITHIN))
+
+
+def _csv_rows(text: str, mark: str, header: Header) -> Iterator[list[str]]:
+    number, width, ragged = 0, len(header.columns), False
+    row: list[str] = []
+    try:
+        for number, following in enumerate(_reader(text, mark), 1):
+            ragged |= number > header.number + 1 and 0 < len(row) < width
+            yield (row := following)
+    except csv.Error as error:
+        raise Unreadable(f"Row {number + 1} has an overlong cell, or a quote that never closes.") from error
+    if row and _ends_in_a_quote(text, mark, row[-1]):
+        raise Unreadable(f"Row {number} has a quote that never closes. Is the file cut short?")
+    if any(row) and len(row) < width and not ragged and not text.endswith(("\n", "\r")):
+        raise Unreadable(f"Row {number} stops after {len(row)} of {width} cells. Is the file cut short?")
+
+
+def _ends_in_a_quote(text: str, mark: str, last_cell: str) -> bool:
+    """The strict reader would notice too, but it also refuses a space after a closing quote."""
+    return bool(last_cell) and text.endswith(mark + '"' + last_cell.replace('"', '""'))
+
+
+def _header(rows: Iterable[list[str]], layouts: Sequence[Layout]) -> Header | None:
+    for number, row in enumerate(rows, 1):
+        headings = [tidy(cell[:100]) for cell in row[:MAX_COLUMNS]]
+        readings = (Header(kind, number, headings, list(map(kind.column, headings))) for kind in layouts)
+        fitting = [h for h in readings if "name" in h.columns and set(h.layout.telltales) & set(h.columns)]
+        if fitting:
+            return max(fitting, key=lambda header: header.known)
+    return None
+
+
+def _records(header: Header, rows: Iterable[list[str]], where: str, findings: Findings) -> Iterator[Record]:
+    _check(header, f"{where} {header.number}", findings)
+    for number, row in islice(enumerate(rows, 1), header.number, None):
+        if not any(row):
+            continue
+        typed, place = [cells.as_typed(cell) for cell in row], f"{where} {number}"
+        filled = [cell for cell in typed if cell]
+        if not filled or typed[: len(header.headings)] == header.headings:
+            continue
+        if len(filled) == 1:
+            findings.warnings.append(f"{place} has only {quoted(filled[0])}, and is left out.")
+        elif squash(filled[0]) in _SUMS:
+            findings.warnings.append(f"{place} is a row of sums, and is left out.")
+        elif any(typed[len(header.columns) :]):
+            findings.fault(
+                f"{place} has more cells than the header. Quote any text with the separator in it."
+            )
+        elif record := _record(header, typed, place, findings):
+            yield record
+
+
+def _check(header: Header, place: str, findings: Findings) -> None:
+    for index, (heading, column) in enumerate(zip(header.headings, header.columns, strict=True)):
+        if column and column in header.columns[:index]:
+            raise Unreadable(f"{place} has two columns for {quoted(heading)}. Remove or rename one.")
+        if heading and not column:
+            findings.warnings.append(
+                f"The column {quoted(heading)} is not understood. It goes into the notes."
+            )
+
+
+def _record(header: Header, typed: list[str], place: str, findings: Findings) -> Record | None:
+    layout, values, given, strays, faults = header.layout, {}, {}, [], []
+    for heading, column, cell in zip(header.headings, header.columns, typed, strict=False):
+        if cell and not column:
+            strays.append(f"{heading}: {cell}" if heading else cell)
+        elif cell and column:
+            given[column] = cell
+            try:
+                if column in layout.fields:
+                    values[column] = cells.value_for(layout.fields[column], cell)
+            except ValueError as error:
+                faults.append(f"{heading} is {quoted(cell)}. {error}")
+    values["notes"] = "\n".join(filter(None, [str(values.get("notes", "")), *strays]))
+    row = layout.model(**{name: value for name, value in values.items() if value is not None})
+    if name := values.get("name"):
+        place = f"{place}, {quoted(name)}"
+    if faults := faults or complaints(row):
+        findings.fault(f"{place}: {' '.join(faults)}")
+        return None
+    return Record(place, layout, row, given)
