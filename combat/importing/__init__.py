@@ -1,0 +1,1 @@
+"""Creatures from pasted stat blocks and from spreadsheets."""

@@ -1,0 +1,41 @@
+"""A creature that has been read, and is not stored yet."""
+
+from dataclasses import dataclass, field
+
+from campaign.files.sources import complaints, quoted
+from combat.models import Attack, Creature
+from combat.models.creatures import MAX_ATTACKS
+from rules.limits import MAX_STEP
+
+UNNAMED = "Unnamed creature"
+
+
+@dataclass(frozen=True)
+class NamedPower:
+    name: str
+    step: int | None = None
+    effect_step: int | None = None
+
+
+@dataclass
+class Beast:
+    creature: Creature
+    attacks: list[Attack] = field(default_factory=list)
+    powers: list[NamedPower] = field(default_factory=list)
+    ruleset: str = ""  # The edition whose layout it was in.
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.creature.name == UNNAMED
+
+    def faults_in_lists(self) -> list[str]:
+        if max(len(self.attacks), len(self.powers)) > MAX_ATTACKS:
+            return [f"it is over the limit of {MAX_ATTACKS} attacks, and as many powers."]
+        faults = [f"{quoted(attack)}: {fault}" for attack in self.attacks for fault in complaints(attack)]
+        for power in self.powers:
+            if any(
+                step is not None and not 1 <= step <= MAX_STEP for step in (power.step, power.effect_step)
+            ):
+                faults.append(f"{quoted(power.name)} needs steps from 1 to {MAX_STEP}.")
+        return faults

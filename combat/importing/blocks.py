@@ -1,0 +1,131 @@
+"""Cutting a paste into one block for each creature."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from campaign.files.sources import Unreadable, squash, tidy
+from combat.importing.labels import PROSE, Piece, pieces_of
+from rules.limits import MAX_NOTE
+
+MAX_LINES = 2000  # Of one block, with the text around it.
+# When one of these comes a second time, another creature has begun.
+_ONCE_EACH = frozenset({"dexterity_step", "initiative_step", "physical_defense", "death"})
+_ABOVE_THE_FIGURES = frozenset({"", "name", "challenge"})
+_HEADINGS = frozenset({"attributes", "gameinformation", "statistics", "stats"})
+_RULE = re.compile(r"[=\-_~—–*]{3,}")
+_MARKUP = re.compile(r"\||\*\*|^ ?(?:#+ (?!of )|> )")
+_FIRST_ATTRIBUTE = re.compile(r"(?<=[^\s(,;]) (?=DEX ?: ?[0-9])")
+_BARE_VALUE = re.compile(r"\(?[0-9][0-9,/]*\)?(?![0-9]| ?[×x] ?[A-Za-z])|(?:NA|N/A|Immune)\b", re.IGNORECASE)
+_HALF_A_LABEL = re.compile(
+    r"\b(?:physical|spell|mystic|social|wound|death|recovery|combat|full|legend|karma|number of)\n"
+    r"(?:defen[sc]e|armou?r|threshold|rating|tests|movement|points|award|step|attacks|spells) ?:",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    pieces: list[Piece]
+
+
+@dataclass
+class Block:
+    lines: list[Line] = field(default_factory=list)
+    seen: set[str] = field(default_factory=set)
+
+    @property
+    def has_figures(self) -> bool:
+        return bool(self.seen & _ONCE_EACH) or len(self.seen) > 3
+
+    def title(self) -> Line | None:
+        """The nearest line above the figures that reads like a name."""
+        head = []
+        for line in self.lines:
+            if any(piece.key not in _ABOVE_THE_FIGURES for piece in line.pieces):
+                break
+            head.append(line)
+        return next(filter(_is_title, reversed(head)), None)
+
+
+def blocks_in(text: str) -> Iterator[Block]:
+    """Text between two blocks stays with the first, up to the second's name."""
+    block, in_prose = Block(), False
+    for number, words in _joined(_lines(text)):
+        if _RULE.fullmatch(words.replace(" ", "")):
+            # A table's own rules, and a line under the name, end nothing.
+            if {"death", "physical_defense", "wound_threshold"} <= block.seen and words[0] == "=":
+                yield block
+                block, in_prose = Block(), False
+            continue
+        pieces = pieces_of(words)
+        if in_prose and not pieces[0].key:
+            pieces = [Piece("", "", words)]
+        keys = {piece.key for piece in pieces if piece.key}
+        if {piece.key for piece in pieces if piece.value[:1].isdigit()} & block.seen & _ONCE_EACH:
+            following = _cut_head(block)
+            yield block
+            block, in_prose = following, False
+        block.lines.append(Line(number, words, pieces))
+        block.seen |= keys
+        in_prose = bool(keys & PROSE) or (in_prose and not keys)
+        if len(block.lines) > MAX_LINES:
+            raise Unreadable(f"Line {block.lines[0].number}: no stat block ends within {MAX_LINES:,} lines.")
+    if block.lines:
+        yield block
+
+
+def _cut_head(block: Block) -> Block:
+    start = len(block.lines)
+    for index in reversed(range(len(block.lines))):
+        line = block.lines[index]
+        if _is_title(line):
+            start = index
+            break
+        if any(piece.key not in _ABOVE_THE_FIGURES for piece in line.pieces):
+            break
+        if line.pieces[0].key and index == start - 1:
+            start = index
+    head, block.lines = block.lines[start:], block.lines[:start]
+    return Block(head, {piece.key for line in head for piece in line.pieces if piece.key})
+
+
+def _is_title(line: Line) -> bool:
+    if line.pieces[0].key == "name":
+        return True
+    words = line.pieces[0].value
+    return (
+        not line.pieces[0].key
+        and len(words) <= 100
+        and len(words.split()) <= 8
+        and any(map(str.isalpha, words[:2]))
+        and not re.search(r"[.,;]$|:|\([0-9]+\)|^strength rating|^page [0-9]", words, re.IGNORECASE)
+    )
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, match in enumerate(
+        re.finditer(r"([^\r\n\f\v\u2028\u2029]*)(?:\r\n|.|$)", text, re.DOTALL), 1
+    ):
+        if len(match[1]) > MAX_NOTE:
+            raise Unreadable(f"Line {number} is over the limit of {MAX_NOTE:,} characters.")
+        if match[1] and (line := " ".join(_MARKUP.sub(" ", tidy(match[1])).split())):
+            parts = _FIRST_ATTRIBUTE.split(line)
+            yield from ((number, part) for part in parts if squash(part[:30]) not in _HEADINGS)
+
+
+def _joined(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A narrow column breaks a label in two, and a web page's table gives each value a line."""
+    start, held = 0, ""
+    for number, line in lines:
+        goes_on = held.endswith(":") and _BARE_VALUE.match(line)
+        if (goes_on or _HALF_A_LABEL.search(f"{held[-12:]}\n{line[:12]}")) and len(held) < MAX_NOTE:
+            held = f"{held} {line}"
+            continue
+        if held:
+            yield start, held
+        start, held = number, line
+    if held:
+        yield start, held
