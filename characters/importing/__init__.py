@@ -1,0 +1,1 @@
+"""Heroes from other programs' files, and catalogue entries from spreadsheets."""

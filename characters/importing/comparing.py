@@ -1,0 +1,67 @@
+"""The figures that a file stores, beside those that Kaer derives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from characters import vocabulary
+from characters.beings import Being
+from characters.models import Adjustment
+from rules.abilities import Scope, Stat
+from rules.characteristics import Trait
+from rules.limits import MAX_STEP
+from rules.repertoire import RECOVERY_KEY
+
+_MOST_ADJUSTMENTS = 10  # For one figure. Each holds a bounded amount.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    label: str
+    stored: int
+    derived: int
+    reasons: str
+    applies_to: str = ""  # Empty for a talent or skill, which goes by its label.
+
+    @property
+    def key(self) -> str:
+        return self.applies_to or f"test:{self.label}"
+
+    @property
+    def differs(self) -> bool:
+        return self.stored != self.derived
+
+    def adjustments(self, name: str) -> Iterator[Adjustment]:
+        gap = self.stored - self.derived
+        for _ in range(_MOST_ADJUSTMENTS):
+            if amount := max(-MAX_STEP, min(MAX_STEP, gap)):
+                test_name = "" if self.applies_to else self.label
+                yield Adjustment(name=name, applies_to=self.applies_to, test_name=test_name, amount=amount)
+                gap -= amount
+
+
+def compare(hero: Being, stored: dict[str, int], steps: dict[str, int]) -> list[Comparison]:
+    """`steps` goes by the id of a talent's or skill's row."""
+    profile, recovery = hero.profile, hero.profile.ability(RECOVERY_KEY)
+    assert recovery
+    assert recovery.step
+    figures = {Scope.INITIATIVE: profile.initiative, Scope.RECOVERY: recovery.step}
+    derived: dict[str, tuple[int, str]] = {
+        **{stat: (profile.stats[stat].value, profile.stats[stat].reasons) for stat in Stat},
+        **{scope: (figure.value, figure.reasons) for scope, figure in figures.items()},
+        # The editors round one test every other day up to one.
+        Trait.RECOVERY_TESTS: (int(profile.recovery_tests + 0.5), profile.reasons["recovery_tests"]),
+        Trait.KARMA: (profile.karma, profile.reasons["karma"]),
+    }
+    word = hero.campaign.rules.word
+    found = [
+        Comparison(word(vocabulary.CHARACTERISTICS[what]), value, *derived[what], applies_to=str(what))
+        for what, value in stored.items()
+    ]
+    by_name: dict[str, Comparison] = {}  # An adjustment reaches every rank of its name, so one is compared.
+    for ability in profile.abilities:
+        if ability.key in steps and ability.step:
+            step = ability.step
+            by_name.setdefault(
+                ability.name, Comparison(ability.name, steps[ability.key], step.value, step.reasons)
+            )
+    return [*found, *by_name.values()]

@@ -1,0 +1,190 @@
+"""Heroes from the Earthdawn Character Editor: Third and Fourth Edition, in English and German."""
+
+import base64
+import re
+from collections.abc import Iterator
+
+from campaign.files.sources import Unreadable, quoted
+from characters.editing import MAX_ROWS
+from characters.importing import editor_gear
+from characters.importing.editor_nodes import Node, parse
+from characters.importing.german import in_english
+from characters.importing.heroes import UNNAMED, Facts, Hero, Known
+from characters.models import Legend, Script
+from rules.abilities import Against, Aim, Does, Kind, Resisted, Scope, Stat
+from rules.attributes import Attribute
+from rules.characteristics import Trait
+from rules.rulesets import ED3, ED4
+
+_EDITIONS = {"": ED3, "ed3": ED3, "ed4": ED4}
+_ATTRIBUTES = {attribute[:3]: attribute for attribute in Attribute}
+_TALENTS = ("DISZIPLINETALENT", "OPTIONALTALENT", "FREETALENT")
+_READ = {
+    *editor_gear.TAGS,
+    *("APPEARANCE", "ATTRIBUTE", "DEFENSE", "PROTECTION", "HEALTH", "INITIATIVE", "KARMA", "EXPERIENCE"),
+    *("DISCIPLINE", "SKILL", "OPENSPELL", "LANGUAGE", "DESCRIPTION", "COMMENT", "PORTRAIT"),
+}
+_DERIVED = {"MOVEMENT", "CARRYING", "RACEABILITES", "CALCULATEDLEGENDPOINTS"}
+
+
+def hero_in_xml(text: str) -> Hero:
+    root = parse(text)
+    if root.tag != "EDCHARACTER":
+        raise Unreadable(f"The XML holds {quoted(root.tag)}, not a character from the Character Editor.")
+    if not (edition := _EDITIONS.get(root.word("rulesetversion"))):
+        raise Unreadable(
+            f"The file is for the rules {quoted(root['rulesetversion'])}. Kaer reads ED3 and ED4."
+        )
+    hero = Hero("Character Editor", root["name"] or UNNAMED, edition.key)
+    _person(root, hero)
+    _attributes(root, hero)
+    for node in root.all("DISCIPLINE"):
+        _discipline(node, hero)
+    hero.known += [*_ranks(root, hero, Kind.SKILL, "SKILL"), *map(_spell, root.all("OPENSPELL"))]
+    editor_gear.read_gear(root, hero)
+    _state(root, hero)
+    _legend(root.one("EXPERIENCE"), hero)
+    for node in (node for node in root.all() if node.tag not in _READ | _DERIVED):
+        hero.set_aside(node.tag.title(), node.in_words)
+    return hero
+
+
+def _person(root: Node, hero: Hero) -> None:
+    looks = root.one("APPEARANCE")
+    hero.race = in_english("race", looks["race"])[0]
+    hero.note("Player", root["player"])
+    told = (name for name in looks.values if name != "race" and looks[name] not in ("", "0", "0.0"))
+    hero.note("Looks", ", ".join(f"{name} {looks[name]}" for name in told))
+    for node in root.all("DESCRIPTION", "COMMENT"):
+        hero.note(node.tag.title(), node.text)
+    languages = list(root.all("LANGUAGE"))
+    hero.note("Speaks", ", ".join(n["language"] for n in languages if n.word("speak") not in ("", "no")))
+    hero.rows += [Script(name=n["language"]) for n in languages if n.word("readwrite") not in ("", "no")]
+    try:
+        hero.portrait = base64.b64decode(root.one("PORTRAIT").text)
+    except ValueError:
+        hero.remarks.append("The portrait is damaged, and is left out.")
+
+
+def _attributes(root: Node, hero: Hero) -> None:
+    for node in root.all("ATTRIBUTE"):
+        if attribute := _ATTRIBUTES.get(node.word("name")):
+            raised = hero.raises[attribute] = node.number("lpincrease")
+            stored = node.number("currentvalue")
+            summed = node.number("racevalue") + node.number("generationvalue") + raised
+            hero.attributes[attribute] = (stored or summed) - raised
+            if stored and node["racevalue"] and stored != summed:
+                hero.remarks.append(
+                    f"{attribute.title()} is stored as {stored}, but its parts make {summed}."
+                )
+    if lacking := [attribute.title() for attribute in Attribute if attribute not in hero.attributes]:
+        raise Unreadable(f"The character has no {', '.join(lacking)}. Is the file complete?")
+    hero.spare_points = max(0, root.one("KARMA").number("maxmodificator"))
+
+
+def _discipline(node: Node, hero: Hero) -> None:
+    name = in_english("discipline", node["name"])[0]
+    hero.disciplines.append((name, node.number("circle") or 1))
+    hero.known += [*_ranks(node, hero, Kind.TALENT, *_TALENTS), *map(_spell, node.all("SPELL"))]
+    for talent in node.all(*_TALENTS):
+        if ratings := re.fullmatch(r"([0-9]{1,2})/([0-9]{1,2})", talent.speciality):
+            hero.origins[name] = {"durability_death": ratings[1], "durability_unconscious": ratings[2]}
+        hero.set_aside("Knacks", ", ".join(knack["name"] for knack in talent.all("KNACK")))
+    hero.note(name, "; ".join(bonus["bonus"] for bonus in node.all("DISCIPLINEBONUS")))
+    for other in node.all():
+        if other.tag in ("KARMARITUAL", "HALFMAGIC"):
+            hero.note("Karma ritual" if other.tag == "KARMARITUAL" else "Half-magic", other.text)
+        elif other.tag not in (*_TALENTS, "SPELL", "DISCIPLINEBONUS"):
+            hero.set_aside(other.tag.title(), other.in_words)
+
+
+def _ranks(parent: Node, hero: Hero, kind: Kind, *tags: str) -> Iterator[Known]:
+    for node in parent.all(*tags):
+        stored = node.one("RANK")
+        rank, step = stored.number("rank"), stored.number("step")
+        name, *aliases = in_english(kind, node["name"])
+        if not rank and (kind is Kind.SKILL or stored.number("bonus") <= 0):
+            continue  # The editor lists what is untrained too.
+        if not rank:
+            hero.remarks.append(f"{name} comes only from a thread item. Kaer lists it at rank 1.")
+        if step and node.word("isinitiative") == "yes":
+            step -= min(0, node.number("bonus"))  # Kaer takes armor's penalty from initiative itself.
+        facts = {
+            "attribute": _ATTRIBUTES.get(node.word("attribute"), ""),
+            "strain": int(node["strain"]) if re.fullmatch("[0-9]{1,2}", node["strain"]) else 0,
+            "takes_action": node.word("action") in ("standard", "sustained"),
+            "against": Against.GM,
+        }
+        speciality = "" if re.fullmatch(r"[0-9]+/[0-9]+|\(#\)", node.speciality) else node.speciality
+        yield Known(kind, name, rank or 1, speciality, step or None, facts=facts, aliases=aliases)
+
+
+def _spell(node: Node) -> Known:
+    def figure(name: str) -> int | None:
+        match = re.match("[0-9]{1,2}", node[name])
+        return int(match[0]) or None if match else None
+
+    name, *aliases = in_english("spell", node["name"])
+    weaving, difficulty = figure("weavingdifficulty"), figure("castingdifficulty")
+    facts: Facts = {
+        "circle": figure("circle") or 1,
+        "threads": (weaving and figure("threads")) or 0,
+        "weaving_difficulty": weaving,
+        "reattuning_difficulty": figure("reattuningdifficulty"),
+        "against": Against.NUMBER if difficulty else Against.SPELL_DEFENSE,
+        "difficulty": difficulty,
+        "aim": Aim.SELF if node.word("range") in ("self", "selbst") else Aim.ANYONE,
+        "range": node["range"][:50],
+        "notes": " ".join(f"{what.title()}: {node[what]}." for what in ("effect", "duration") if node[what]),
+    }
+    if effect := re.fullmatch(r"wil\w* ?(?:\+ ?([0-9]{1,2}))?(?: ?/ ?(phys|myst)\w*)?", node.word("effect")):
+        facts |= {"has_effect_step": True, "amount": int(effect[1] or 0)}
+        if effect[2]:
+            armor = Resisted.PHYSICAL if effect[2] == "phys" else Resisted.MYSTIC
+            facts |= {"aim": Aim.FOE, "does": Does.DAMAGE, "resisted": armor}
+    return Known(Kind.SPELL, name, facts=facts, aliases=aliases)
+
+
+def _state(root: Node, hero: Hero) -> None:
+    health, karma, protection = root.one("HEALTH"), root.one("KARMA"), root.one("PROTECTION")
+    wounds, recovery = health.one("WOUNDS"), health.one("RECOVERY")
+    places: dict[str, tuple[Node, str]] = {
+        **{stat: (root.one("DEFENSE"), name) for name, stat in editor_gear.DEFENSES.items()},
+        Stat.PHYSICAL_ARMOR: (protection, "physicalarmor"),
+        Stat.MYSTIC_ARMOR: (protection, "mysticarmor"),
+        Stat.WOUND_THRESHOLD: (wounds, "threshold"),
+        Stat.UNCONSCIOUSNESS: (health.one("UNCONSCIOUSNESS"), "value"),
+        Stat.DEATH: (health.one("DEATH"), "value"),
+        Scope.INITIATIVE: (root.one("INITIATIVE"), "step"),
+        Scope.RECOVERY: (recovery, "step"),
+        Trait.RECOVERY_TESTS: (recovery, "testsperday"),
+        Trait.KARMA: (karma, "max"),
+    }
+    # Only armor can be 0. Any other 0 is a figure that the editor never worked out.
+    hero.stored = {
+        what: node.number(name)
+        for what, (node, name) in places.items()
+        if node.number(name) or (node is protection and node.values)
+    }
+    hero.damage, hero.wounds = health.number("damage"), wounds.number("normal") + wounds.number("blood")
+    hero.karma = karma.number("current") if karma.values else None
+
+
+def _legend(experience: Node, hero: Hero) -> None:
+    lines = []
+    for node in experience.all("LEGENDPOINTS"):
+        reason = " ".join(filter(None, [node["comment"], node["when"] and f"({node['when']})"]))
+        amount = node.number("value") * (-1 if node["type"] == "-" else 1)
+        lines.append(Legend(amount=amount, reason=reason or "Before the import"))
+    total, current = experience.number("totallegendpoints"), experience.number("currentlegendpoints")
+    earned, left = sum(max(0, line.amount) for line in lines), sum(line.amount for line in lines)
+    if earned and earned != total:
+        hero.remarks.append(f"The ledger lists {earned:,} legend points earned, but the total is {total:,}.")
+    if current < 0:
+        hero.remarks.append(f"The hero has overspent by {-current:,} legend points, and starts with none.")
+    total, current = max(0, total or earned, current), max(0, current)
+    if earned != total or left < current or len(lines) > MAX_ROWS:
+        hero.note("Legend point ledger", "; ".join(str(line) for line in lines if line.amount))
+        lines, left = [Legend(amount=total, reason="Earned before the import")], total
+    spent = Legend(amount=current - left, reason="Spent before the import")
+    hero.rows += [line for line in (*lines, spent) if line.amount]

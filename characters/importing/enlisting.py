@@ -1,0 +1,250 @@
+"""Writing a file's hero onto a sheet. A preview does the same, and rolls it back."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, astuple, dataclass, replace
+from typing import TypeVar
+from uuid import UUID, uuid4
+
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.db.models import CharField, Model, TextField
+
+from campaign.files.sources import Unreadable, complaints, quoted, visible
+from campaign.journal import pictures
+from campaign.log.actions import perform
+from campaign.models import Picture, Seat
+from characters import models
+from characters.beings import Being
+from characters.editing import MAX_ROWS, enlist, give_starting_karma
+from characters.importing.comparing import Comparison, compare
+from characters.importing.heroes import DURABILITY, Hero
+from characters.importing.matching import Matcher
+from characters.models.sheets import Bonus, OnSheet
+from characters.names import name_key
+from characters.party import load_hero
+from rules.abilities import Kind, Stat
+from rules.coins import MAX_COINS
+from rules.limits import MAX_ATTRIBUTE, MAX_NOTE, MAX_RANK, MAX_TOTAL
+from rules.rulesets import RULESETS
+
+Written = TypeVar("Written", bound=Model)
+
+
+@dataclass(frozen=True)
+class Enlisted:
+    file: Hero
+    being: Being
+    comparisons: list[Comparison]
+    new_entries: list[str]
+
+    @property
+    def differences(self) -> list[Comparison]:
+        return [comparison for comparison in self.comparisons if comparison.differs]
+
+    @property
+    def legend_points(self) -> int:
+        """Those left to spend."""
+        return sum(row.amount for row in self.file.rows if isinstance(row, models.Legend))
+
+
+Keeps = Callable[[Comparison], bool]
+
+
+def rehearse(by: Seat, hero: Hero, keeps: Keeps) -> Enlisted:
+    with transaction.atomic():
+        enlisted = enlist_hero(by, replace(hero, portrait=b""), keeps)  # A file can't be rolled back.
+        transaction.set_rollback(True)
+    return enlisted
+
+
+def enlist_hero(by: Seat, hero: Hero, keeps: Keeps, seat: Seat | None = None) -> Enlisted:
+    """Call it in a transaction. `keeps` says where the file's figure is to stand, as an adjustment."""
+    _check_size(hero)
+    campaign, scribe = by.campaign, _Scribe(by, hero, seat)
+    if hero.ruleset != campaign.ruleset:
+        editions = f"{RULESETS[hero.ruleset].name}, and the campaign plays {campaign.rules.name}"
+        hero.remarks.insert(0, f"This hero was made for {editions}. Kaer derives by the campaign's rules.")
+    if models.Character.objects.filter(body__campaign=campaign, body__archived=0, name__iexact=hero.name):
+        hero.remarks.insert(
+            0, f"The party already has a hero named {quoted(hero.name)}. This makes a second."
+        )
+    character = scribe.write_sheet()
+    comparisons = compare(load_hero(campaign, character), hero.stored, scribe.steps)
+    for comparison in filter(keeps, comparisons):
+        for adjustment in comparison.adjustments(f"From {hero.program}"):
+            scribe.add(adjustment)
+    scribe.write_state()
+    scribe.write_purse()
+    scribe.write_notes()
+    scribe.write_portrait()
+    new_entries = [entry.name for entry in scribe.matcher.added.values()]
+    return Enlisted(hero, load_hero(campaign, character), comparisons, new_entries)
+
+
+def _check_size(hero: Hero) -> None:
+    counts = Counter[str](f"{known.kind}s" for known in hero.known)
+    counts.update(
+        f"{type(row)._meta.verbose_name} rows" for row in hero.rows if not isinstance(row, models.Legend)
+    )
+    counts.update(f"{kit.model._meta.verbose_name} rows" for kit in hero.kit)
+    counts.update({"disciplines": len(hero.disciplines), "thread items": len(hero.relics)})
+    counts["ranks of a thread item"] = max((len(relic.ranks) for relic in hero.relics), default=0)
+    for what, count in counts.items():
+        if count > MAX_ROWS:
+            raise Unreadable(f"The hero has {count:,} {what}. A sheet's limit is {MAX_ROWS}.")
+    if len(hero.rows) > 25 * MAX_ROWS:
+        raise Unreadable(f"The hero's ledger is over the limit of {25 * MAX_ROWS:,} lines.")
+    if not all(0 <= raises < MAX_ATTRIBUTE for raises in hero.raises.values()):
+        raise Unreadable(f"An attribute is raised by less than 0, or past {MAX_ATTRIBUTE}.")
+    if not all(0 <= count <= MAX_TOTAL * 10 for count in (hero.damage, hero.wounds)):
+        raise Unreadable(f"Damage and wounds must be from 0 to {MAX_TOTAL * 10:,}.")
+
+
+class _Scribe:
+    def __init__(self, by: Seat, hero: Hero, seat: Seat | None) -> None:
+        self.by, self.hero = by, hero
+        self.matcher = Matcher(by.campaign, hero)
+        self.character = models.Character(name=hero.name, spare_points=hero.spare_points, **hero.attributes)
+        if seat:
+            self.character.seat = seat
+        self.steps: dict[str, int] = {}
+        self.test_names: dict[str, str] = {}  # From the file's name for a rank to the sheet's.
+        self.disciplines: list[models.Discipline] = []
+
+    def _checked(self, row: Written) -> Written:
+        for own in row._meta.fields:
+            if isinstance(own, CharField | TextField) and own.editable and own.max_length:
+                text = visible(str(getattr(row, own.attname)))
+                if len(text) > own.max_length:
+                    self.hero.note("In full", text)
+                    text = f"{text[: own.max_length - 1]}…"
+                setattr(row, own.attname, text)
+        if faults := complaints(row):
+            raise Unreadable(f"{str(row._meta.verbose_name).capitalize()} {quoted(row)}: {' '.join(faults)}")
+        return row
+
+    def add(self, row: OnSheet) -> None:
+        row.character = self.character
+        if isinstance(row, models.Legend) and abs(row.amount) >= 2**31:
+            raise Unreadable(f"{row.amount:,} legend points are more than a ledger's line holds.")
+        self._checked(row).save(force_insert=True)
+
+    def write_sheet(self) -> models.Character:
+        hero, entry = self.hero, self.matcher.entry
+        if hero.race:
+            self.character.race = entry(models.Race, [hero.race], hero.origins.get(hero.race, {}))
+        enlist(self.by, self._checked(self.character))
+        for attribute in Counter(hero.raises).elements():
+            self.add(models.Raise(attribute=attribute))
+        for name, circle in hero.disciplines:
+            self.disciplines.append(entry(models.Discipline, [name], hero.origins.get(name, {})))
+            self.add(models.Training(discipline=self.disciplines[-1], circle=circle))
+        self._write_ranks(self._write_spells())
+        self._write_kit()
+        for row in hero.rows:
+            for part in self._resolved(row):
+                self.add(part)
+        return self.character
+
+    def _write_spells(self) -> dict[str, UUID]:
+        pages: dict[str, UUID] = {}
+        for known in (known for known in self.hero.known if known.kind is Kind.SPELL):
+            spell = self.matcher.ability(known, 0)
+            if spell.pk not in pages.values():
+                self.add(models.Spell(ability=spell))
+            pages[name_key(known.name)] = spell.pk
+        return pages
+
+    def _write_ranks(self, spells: dict[str, UUID]) -> None:
+        repeats = Counter[str]()
+        for known in (known for known in self.hero.known if known.kind is not Kind.SPELL):
+            key = name_key(known.name, known.kind)
+            ability = self.matcher.ability(known, repeats[key])
+            repeats[key] += 1
+            if known.rank > MAX_RANK:
+                self.hero.remarks.append(f"{known.name} has rank {known.rank}. Kaer's highest is {MAX_RANK}.")
+            values = {"ability": ability, "rank": min(known.rank, MAX_RANK), "speciality": known.speciality}
+            holds = spells.get(name_key(known.holds))
+            row = (
+                models.Talent(**values, holds=holds) if known.kind is Kind.TALENT else models.Skill(**values)
+            )
+            self.add(row)
+            if known.step:
+                self.steps[str(row.pk)] = known.step
+            for name in (known.name, *known.aliases):
+                for spelling in (name, name + known.speciality):
+                    self.test_names.setdefault(
+                        name_key(spelling), ability.learned(None, 1, row.speciality).name
+                    )
+
+    def _write_kit(self) -> None:
+        pieces = {id(kit): self.matcher.piece(kit) for kit in self.hero.kit}
+        for piece in pieces.values():
+            self.add(piece)
+        for relic in self.hero.relics:
+            if isinstance(weapon := pieces.get(id(relic.weapon)), models.Weapon):
+                relic.item.weapon = weapon
+            self.add(relic.item)
+            for rank in relic.ranks:
+                rank.item = relic.item
+                self._rename(rank)
+                self._checked(rank).save(force_insert=True)
+
+    def _rename(self, bonus: Bonus) -> None:
+        bonus.test_name = self.test_names.get(name_key(bonus.test_name), bonus.test_name)
+
+    def _resolved(self, row: OnSheet) -> Iterator[OnSheet]:
+        if isinstance(row, models.Adjustment) and row.applies_to == DURABILITY:
+            for stat, rating in (
+                (Stat.UNCONSCIOUSNESS, "durability_unconscious"),
+                (Stat.DEATH, "durability_death"),
+            ):
+                each = max((getattr(discipline, rating) for discipline in self.disciplines), default=0)
+                yield models.Adjustment(name=row.name, applies_to=stat, amount=each * row.amount)
+            return
+        if isinstance(row, Bonus):
+            self._rename(row)
+        yield row
+
+    def write_state(self) -> None:
+        hero, campaign = self.hero, self.by.campaign
+        body = models.Body.objects.filter(pk=self.character.pk)
+        body.update(damage=hero.damage, wounds=hero.wounds)
+        if hero.karma is None:
+            give_starting_karma(campaign, self.character)
+        else:
+            pool = load_hero(campaign, self.character).profile.karma
+            body.update(karma=max(0, min(pool, hero.karma)))
+            if hero.karma > pool:
+                hero.remarks.append(f"The file has {hero.karma} karma, but the pool holds {pool}.")
+
+    def write_purse(self) -> None:
+        """As an action of the GM's, since each line of a purse can be undone from the log."""
+        coins = self.hero.coins
+        if not all(0 <= count <= MAX_COINS for count in astuple(coins)):
+            self.hero.set_aside("Coins that no purse can start with", coins)
+        elif coins:
+            gm = self.by if self.by.is_gm else self.by.campaign.seats.filter(role=Seat.Role.GM)[0]
+            found = {"type": "find_coins", "to": str(self.character.pk), "reason": "Brought along"}
+            perform(gm, {"action_id": uuid4(), **found, **asdict(coins)})
+
+    def write_notes(self) -> None:
+        text = visible("\n".join(self.hero.notes))
+        for start in range(0, len(text), MAX_NOTE):
+            models.Note.objects.create(character=self.character, text=text[start : start + MAX_NOTE])
+
+    def write_portrait(self) -> None:
+        if not self.hero.portrait:
+            return
+        try:
+            upload = pictures.redraw(
+                SimpleUploadedFile("portrait", self.hero.portrait), pictures.PORTRAIT_SIDE
+            )
+        except ValidationError:
+            self.hero.remarks.append("The portrait can't be read as a picture, and is left out.")
+        else:
+            pictures.store(
+                Picture(campaign=self.by.campaign, sitter=self.character.pk, name="portrait"), upload
+            )

@@ -1,0 +1,222 @@
+"""One character as Kaer's own JSON, out and in again."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db.models import Model, Sum
+from django.forms import model_to_dict
+
+from campaign.files.sources import Unreadable, quoted, visible
+from campaign.models import Seat
+from characters import models
+from characters.advancement.thread_items import known_items
+from characters.beings import Being
+from characters.catalogue import Catalogue
+from characters.importing.heroes import Facts, Hero, Kit, Known, Relic
+from characters.models.listed import Listed
+from characters.models.sheets import OnSheet
+from rules.abilities import Kind, Stat
+from rules.attributes import Attribute
+from rules.coins import Coins
+from rules.rulesets import RULESETS
+
+FORMAT, VERSION = "kaer-character", 1
+_LISTS: dict[str, type[OnSheet]] = {
+    "gear": models.Gear,
+    "potions": models.Potion,
+    "charms": models.Charm,
+    "scripts": models.Script,
+    "adjustments": models.Adjustment,
+    "legend": models.Legend,
+    "notes": models.Note,
+}
+
+
+@dataclass
+class _Ability:
+    kind: Literal["talent", "skill", "spell"]
+    name: str
+    rank: int = 1
+    speciality: str = ""
+    step: int | None = None
+    holds: str = ""
+    entry: Facts = field(default_factory=dict)
+
+
+@dataclass
+class _ThreadItem:
+    name: str
+    woven: int = 0
+    weapon: int | None = None  # Its place among the weapons.
+    ranks: list[Facts] = field(default_factory=list)
+
+
+@dataclass
+class _Document:
+    format: str
+    version: int
+    name: str
+    ruleset: str
+    attributes: dict[Attribute, int]
+    raises: dict[Attribute, int] = field(default_factory=dict)
+    race: str = ""
+    spare_points: int = 0
+    disciplines: list[tuple[str, int]] = field(default_factory=list)
+    origins: dict[str, Facts] = field(default_factory=dict)
+    abilities: list[_Ability] = field(default_factory=list)
+    weapons: list[Facts] = field(default_factory=list)
+    armor: list[Facts] = field(default_factory=list)
+    thread_items: list[_ThreadItem] = field(default_factory=list)
+    lists: dict[str, list[Facts]] = field(default_factory=dict)
+    coins: Coins = field(default_factory=Coins)
+    damage: int = 0
+    wounds: int = 0
+    karma: int | None = None
+
+
+def _names(model: type[Model]) -> list[str]:
+    own = (each for each in model._meta.fields if each.editable and not each.is_relation)
+    return [each.name for each in own]
+
+
+def _facts(row: Model) -> Facts:
+    return model_to_dict(row, _names(type(row)))
+
+
+def purse_of(character: models.Character) -> Coins:
+    sums = character.coin_lines.filter(archived=0).aggregate(
+        **{coin: Sum(coin, default=0) for coin in asdict(Coins())}
+    )
+    return Coins(**sums)
+
+
+def character_json(viewer: Seat, hero: Being) -> bytes:
+    character, catalogue = hero.written, Catalogue(hero.campaign)
+    assert character
+    assert hero.sheet
+    origins: list[Listed] = [row.discipline for row in character.training_set.all()]
+    weapons = list(character.weapon_set.all())
+    places: dict[object, int] = {weapon.pk: place for place, weapon in enumerate(weapons)}
+    document = _Document(
+        FORMAT,
+        VERSION,
+        character.name,
+        hero.campaign.ruleset,
+        attributes=dict(hero.sheet.attributes),
+        raises={name: value - getattr(character, name) for name, value in hero.sheet.attributes.items()},
+        race=character.race.name if character.race else "",
+        spare_points=character.spare_points,
+        disciplines=[(row.discipline.name, row.circle) for row in character.training_set.all()],
+        origins={row.name: _own_entry(catalogue, row) for row in (*filter(None, [character.race]), *origins)},
+        abilities=_abilities(catalogue, hero, character),
+        weapons=list(map(_facts, weapons)),
+        armor=list(map(_facts, character.armor_set.all())),
+        thread_items=[
+            _ThreadItem(
+                item.name,
+                item.woven,
+                places.get(item.weapon_id),
+                [_facts(rank.row) for rank in known.ranks],
+            )
+            for item, known in zip(
+                character.threaditem_set.all(), known_items(viewer, character), strict=True
+            )
+        ],
+        lists={
+            name: list(map(_facts, model._default_manager.filter(character=character, archived=0)))
+            for name, model in _LISTS.items()
+        },
+        coins=purse_of(character),
+        damage=hero.body.damage,
+        wounds=hero.body.wounds,
+        karma=hero.body.karma,
+    )
+    figures = {stat.value: figure.value for stat, figure in hero.profile.stats.items()}
+    return msgspec.json.format(msgspec.json.encode(msgspec.to_builtins(document) | figures))
+
+
+def _own_entry(catalogue: Catalogue, row: Listed) -> Facts:
+    """Every installation has the entries that Kaer ships."""
+    current = catalogue.current(row)
+    return _facts(current) if current.campaign_id else {}
+
+
+def _abilities(catalogue: Catalogue, hero: Being, character: models.Character) -> list[_Ability]:
+    spells = {row.ability_id: row.ability for row in character.spell_set.all()}
+    found = [_Ability("spell", spell.name, entry=_own_entry(catalogue, spell)) for spell in spells.values()]
+    for row in (*character.talent_set.all(), *character.skill_set.all()):
+        rolled = hero.profile.ability(str(row.pk))
+        held = spells.get(row.holds) if isinstance(row, models.Talent) and row.holds else None
+        found.append(
+            _Ability(
+                "talent" if isinstance(row, models.Talent) else "skill",
+                row.ability.name,
+                row.rank,
+                row.speciality,
+                rolled.step.value if rolled and rolled.step else None,
+                held.name if held else "",
+                _own_entry(catalogue, row.ability),
+            )
+        )
+    return found
+
+
+def hero_in_kaer_json(whole: dict[str, Any]) -> Hero:
+    if whole.get("version") != VERSION:
+        raise Unreadable(
+            f"The file is version {quoted(whole.get('version'))}. This Kaer reads version {VERSION}."
+        )
+    try:
+        file = msgspec.convert(whole, _Document)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"The character file is damaged: {error}.") from error
+    if file.ruleset not in RULESETS or len(file.attributes) < len(Attribute):
+        raise Unreadable("The character file lacks an attribute, or a ruleset that Kaer knows.")
+    hero = Hero("Kaer", visible(file.name), file.ruleset, visible(file.race), raises=file.raises)
+    hero.attributes = {name: value - file.raises.get(name, 0) for name, value in file.attributes.items()}
+    hero.spare_points, hero.coins = file.spare_points, file.coins
+    hero.damage, hero.wounds, hero.karma = file.damage, file.wounds, file.karma
+    hero.disciplines = [(visible(name), circle) for name, circle in file.disciplines]
+    hero.origins = {
+        name: _only(models.Race if name == file.race else models.Discipline, facts)
+        for name, facts in file.origins.items()
+    }
+    hero.known = [
+        Known(
+            Kind(a.kind),
+            visible(a.name),
+            a.rank,
+            a.speciality,
+            a.step,
+            a.holds,
+            _only(models.Ability, a.entry),
+        )
+        for a in file.abilities
+    ]
+    hero.stored = {stat: whole[stat] for stat in Stat if type(whole.get(stat)) is int}
+    weapons = [Kit(models.Weapon, str(f.get("name", "")), _only(models.Weapon, f)) for f in file.weapons]
+    hero.kit = [
+        *weapons,
+        *(Kit(models.Armor, str(f.get("name", "")), _only(models.Armor, f)) for f in file.armor),
+    ]
+    for item in file.thread_items:
+        ranks = [models.ThreadRank(**_only(models.ThreadRank, facts)) for facts in item.ranks]
+        weapon = dict(enumerate(weapons)).get(-1 if item.weapon is None else item.weapon)
+        hero.relics.append(Relic(models.ThreadItem(name=item.name, woven=item.woven), ranks, weapon))
+    hero.rows = [
+        model(**_only(model, facts)) for name, model in _LISTS.items() for facts in file.lists.get(name, [])
+    ]
+    return hero
+
+
+def _only(model: type[Model], facts: Facts) -> Facts:
+    """A file sets only what a form could: never an id, an owner or a campaign."""
+    kept = {}
+    for own in (own for own in model._meta.fields if own.name in facts and own.name in _names(model)):
+        try:
+            kept[own.name] = own.to_python(facts[own.name])
+        except (ValidationError, ArithmeticError) as error:
+            raise Unreadable(f"The character file has {quoted(facts[own.name])} for {own.name}.") from error
+    return {name: value for name, value in kept.items() if value is not None}
