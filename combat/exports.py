@@ -1,0 +1,65 @@
+"""The bestiary as a spreadsheet, and an encounter on paper. Both are the GM's alone."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.access import gm_seat_in, require_gm
+from campaign.files.downloads import csv_download
+from campaign.views.live_page import frame
+from characters.beings import Being
+from characters.sheet import Rollable
+from combat.access import own_encounter
+from combat.display.roster import roster
+from combat.importing.table import CREATURES, bestiary_rows
+from combat.scene import Scene
+from rules.abilities import Kind
+from rules.attributes import Attribute
+from rules.fighters import Fighter
+
+_ON_THE_BLOCK = (Kind.ATTACK, Kind.POWER, Kind.SPELL, Kind.TALENT)
+_ALSO_SHOWN = ("spellcasting", "effect")
+
+
+@dataclass
+class PrintedBlock:
+    """The numbers that several copies of one creature share."""
+
+    being: Being
+    names: list[str] = field(default_factory=list)
+
+    @property
+    def attribute_steps(self) -> dict[str, int]:
+        rolls = {name[:3].upper(): self.being.profile.ability(name) for name in Attribute}
+        return {name: roll.step.value for name, roll in rolls.items() if roll and roll.step}
+
+    @property
+    def rolls(self) -> list[Rollable]:
+        """As they are when unhurt: the table above has the wounds and effects."""
+        fresh = Fighter(self.being.campaign.rules, self.being.profile)
+        shown = (a for a in fresh.profile.abilities if a.kind in _ON_THE_BLOCK or a.key in _ALSO_SHOWN)
+        return [Rollable(a, fresh.test_pool(a), fresh.effect_pool(a)) for a in shown]
+
+
+@require_safe
+def creatures_csv(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = gm_seat_in(request.user, campaign_id).campaign
+    return csv_download(f"{campaign} creatures", CREATURES.columns, bestiary_rows(campaign))
+
+
+@require_safe
+@never_cache
+def print_encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, encounter = own_encounter(request.user, encounter_id)
+    scene = Scene(require_gm(seat).campaign, encounter)
+    blocks: dict[str, PrintedBlock] = {}
+    for being in (being for being in scene.listed if not being.character):
+        key = f"{being.name}{being.body.copy.stat_block}"
+        blocks.setdefault(key, PrintedBlock(being)).names.append(scene.name(being))
+    rows = [(row, scene.beings[row.id]) for row in roster(scene, seat)]
+    context = {"encounter": encounter, "rows": rows, "blocks": blocks.values()}
+    return render(request, "print/encounter.html", frame(seat) | context)
