@@ -1,0 +1,1 @@
+"""A whole campaign as one file that another installation imports."""

@@ -1,0 +1,84 @@
+"""Opening an archive. Nothing is ever unpacked to a path that the archive names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import msgspec
+
+from campaign.files.sources import Unreadable, quoted
+from campaign.project.archive.contents import (
+    FORMAT,
+    MANIFEST,
+    MAX_MEGABYTES,
+    VERSION,
+    Model,
+    archived,
+    table_name,
+)
+
+MAX_ROWS = 1_000_000
+MAX_ROW_MEGABYTES = 16
+_MEMBER = re.compile(rf"{re.escape(MANIFEST)}|rows/(\w+\.\w+\.jsonl)?|pictures/([0-9a-f-]{{36}}\.webp)?")
+_TOO_LARGE = f"The archive is over the limit of {MAX_MEGABYTES} MB once unpacked."
+
+
+@dataclass
+class _Manifest:
+    format: str
+    version: int
+    rows: dict[str, int] = field(default_factory=dict)
+
+
+class Reader:
+    def __init__(self, file: IO[bytes]) -> None:
+        if file.seek(0, 2) > MAX_MEGABYTES * 2**20:
+            raise Unreadable(_TOO_LARGE)
+        self.zip = ZipFile(file)
+        self._check_members()
+        with self.zip.open(MANIFEST) as member:
+            manifest = msgspec.json.decode(member.read(2**20), type=_Manifest)
+        if manifest.format != FORMAT or manifest.version != VERSION:
+            raise Unreadable(
+                f"The archive's format is version {manifest.version}, and this Kaer reads version {VERSION}."
+            )
+        self.counts = manifest.rows
+        known = {model._meta.label for model in archived()}
+        if unknown := [label for label, count in self.counts.items() if count and label not in known]:
+            raise Unreadable(f"The archive holds {quoted(unknown[0])}, which this Kaer doesn't import.")
+        if sum(map(abs, self.counts.values())) > MAX_ROWS:
+            raise Unreadable(f"The archive is over the limit of {MAX_ROWS:,} rows.")
+
+    def _check_members(self) -> None:
+        members = self.zip.infolist()
+        # zipfile never reads past a member's stated size, so these sizes can be trusted.
+        if sum(member.file_size for member in members) > MAX_MEGABYTES * 2**20:
+            raise Unreadable(_TOO_LARGE)
+        if MANIFEST not in self.zip.namelist():
+            raise Unreadable("That zip file is not a campaign archive from Kaer.")
+        for member in members:
+            if not _MEMBER.fullmatch(member.filename) or member.compress_type not in (
+                ZIP_STORED,
+                ZIP_DEFLATED,
+            ):
+                raise Unreadable(
+                    f"The archive holds {quoted(member.filename)}, a path that Kaer never writes."
+                )
+
+    def rows(self, model: Model) -> Iterator[dict[str, Any]]:
+        """A model that an older Kaer didn't have has no rows."""
+        count = self.counts.get(model._meta.label, 0)
+        if not count:
+            return
+        with self.zip.open(table_name(model)) as table:
+            for _ in range(count):
+                line = table.readline(MAX_ROW_MEGABYTES * 2**20)
+                if not line.endswith(b"\n"):
+                    raise ValueError(
+                        f"{table_name(model)} is cut short, or has a row over {MAX_ROW_MEGABYTES} MB"
+                    )
+                yield msgspec.json.decode(line, type=dict[str, Any])
+            if table.read(1):
+                raise ValueError(f"{table_name(model)} has more rows than the manifest says")

@@ -1,0 +1,38 @@
+from tempfile import TemporaryFile
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.access import gm_seat_in, require_account
+from campaign.files.downloads import file_download
+from campaign.files.sources import Unreadable
+from campaign.project.archive.contents import MAX_MEGABYTES
+from campaign.project.archive.packing import pack
+from campaign.project.archive.unpacking import unpack
+
+
+@require_safe
+@never_cache
+def export_archive(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
+    campaign = gm_seat_in(request.user, campaign_id).campaign
+    file = TemporaryFile()  # noqa: SIM115  (the response closes it)
+    pack(campaign.pk, file)
+    return file_download(request, campaign.name, "kaer.zip", file)
+
+
+def import_archive(request: HttpRequest) -> HttpResponse:
+    gm, faults = require_account(request.user), []
+    if request.method == "POST":
+        try:
+            if not (upload := request.FILES.get("archive")) or not upload.file:
+                raise Unreadable("Choose an archive.")
+            campaign = unpack(upload.file, gm)
+        except Unreadable as refusal:
+            faults = list(refusal.faults)
+        else:
+            return redirect("seats", campaign.pk)  # Its players need new invitations.
+    context = {"faults": faults, "megabytes": MAX_MEGABYTES}
+    return render(request, "transfer/archive.html", context, status=400 if faults else 200)
