@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaign.files.duplicates import Duplicates
+from campaign.files.sources import Source, Unreadable, check_size, visible
+from campaign.models import Seat
+from characters.editing import player_seats
+
+MAX_PASTE = 500_000  # Characters. More would pass Django's limit for a form, so it goes in a file.
+PASTED = "The pasted text"
+
+
+class SourceForm(forms.Form):
+    text = forms.CharField(
+        label="Paste stat blocks, or cells from a spreadsheet",
+        required=False,
+        strip=False,
+        max_length=MAX_PASTE,
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
+    )
+    file = forms.FileField(label="Or choose a file", required=False, max_length=255)
+
+    def source(self) -> Source:
+        if not self.is_valid():
+            raise Unreadable(*(str(fault) for faults in self.errors.values() for fault in faults))
+        file: UploadedFile | None = self.cleaned_data["file"]
+        text = self.cleaned_data["text"]
+        if file and text.strip():
+            raise Unreadable("Paste text or choose a file, one at a time.")
+        if file:
+            check_size(file.name or "", file.size or 0)
+            return Source(visible(file.name or ""), file.read())
+        if not text.strip():
+            raise Unreadable("Paste some text, or choose a file.")
+        return Source(PASTED, text.encode("utf-8-sig", "replace"))
+
+
+class ChoicesForm(forms.Form):
+    """What the preview asks."""
+
+    duplicates = forms.ChoiceField(choices=Duplicates.choices, required=False)
+    name = forms.CharField(max_length=100, required=False)
+    seat = forms.ModelChoiceField(
+        Seat.objects.none(), required=False, label="Played from", empty_label="A new seat"
+    )
+
+    def __init__(self, by: Seat, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        seat = self.fields["seat"]
+        assert isinstance(seat, forms.ModelChoiceField)
+        seat.queryset = player_seats(by)

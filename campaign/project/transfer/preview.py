@@ -1,0 +1,122 @@
+"""What an import would do, for the page and for `kaer import --dry-run`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.forms import model_to_dict
+
+from campaign.files.duplicates import Clash
+from campaign.files.sources import quoted
+from campaign.models import Campaign
+from campaign.project.transfer.reading import Haul
+from characters.beings import Being
+from characters.importing import entries
+from characters.importing.enlisting import Enlisted
+from characters.models.listed import Listed
+from combat.importing import storing
+from combat.importing.beasts import Beast
+from rules.rulesets import RULESETS
+
+SHOWN = 200  # Rows of each kind on the page.
+
+
+@dataclass
+class Preview:
+    campaign: Campaign | None
+    haul: Haul
+    enlisted: Enlisted | None = None
+
+    @cached_property
+    def beasts(self) -> list[tuple[Beast, Clash]]:
+        return list(zip(self.haul.beasts, storing.clashes_of(self.campaign, self.haul.beasts), strict=True))
+
+    @cached_property
+    def entries(self) -> list[tuple[Listed, Clash]]:
+        return list(zip(self.haul.entries, entries.clashes_of(self.campaign, self.haul.entries), strict=True))
+
+    @cached_property
+    def duplicates(self) -> list[str]:
+        named = [*((beast.creature, clash) for beast, clash in self.beasts), *self.entries]
+        return [f"{quoted(row)} is {clash}." for row, clash in named if clash]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Those about the whole file."""
+        found = list(self.haul.warnings)
+        if self.campaign:
+            # The quick-start prints First Edition's blocks.
+            layouts = {beast.ruleset for beast in self.haul.beasts}
+            others = sorted(key for key in layouts if not self.campaign.ruleset.startswith(key))
+            found += [
+                f"There are {RULESETS[key].name} stat blocks here, and the campaign plays "
+                f"{self.campaign.rules.name}. Their figures are not converted."
+                for key in others
+            ]
+        if self.enlisted:
+            found += self.enlisted.file.remarks
+            if unused := self.enlisted.file.unused:
+                found.append(f"Kept in the notes, with no effect on the rules: {', '.join(unused)}.")
+            if added := self.enlisted.new_entries:
+                found.append(f"New to the campaign's catalogue, and marked unconfirmed: {', '.join(added)}.")
+        return found
+
+    @property
+    def all_warnings(self) -> list[str]:
+        remarks = (f"{beast.creature}: {remark}" for beast in self.haul.beasts for remark in beast.remarks)
+        differences = self.enlisted.differences if self.enlisted else []
+        figures = (f"{d.label}: the file has {d.stored}, and Kaer derives {d.derived}." for d in differences)
+        return [*self.warnings, *remarks, *self.duplicates, *figures]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "characters": [_character(self.enlisted)] if self.enlisted else [],
+            "creatures": list(map(_creature, self.haul.beasts)),
+            "entries": [
+                {"type": entry._meta.verbose_name} | model_to_dict(entry, exclude=["campaign"])
+                for entry in self.haul.entries
+            ],
+            "warnings": self.all_warnings,
+        }
+
+
+def _creature(beast: Beast) -> dict[str, Any]:
+    return model_to_dict(beast.creature, exclude=["campaign"]) | {
+        "ruleset": beast.ruleset or None,
+        "attacks": [model_to_dict(attack, exclude=["creature"]) for attack in beast.attacks],
+        "powers": beast.powers,
+    }
+
+
+def character_figures(hero: Being, ruleset: str) -> dict[str, Any]:
+    assert hero.sheet
+    figures = {stat.value: figure.value for stat, figure in hero.profile.stats.items()}
+    return {"name": hero.name, "ruleset": ruleset, "attributes": hero.sheet.attributes, **figures}
+
+
+def _character(enlisted: Enlisted) -> dict[str, Any]:
+    file, hero = enlisted.file, enlisted.being
+    assert hero.sheet
+    steps = {ability.key: ability.step.value for ability in hero.profile.abilities if ability.step}
+    return character_figures(hero, file.ruleset) | {
+        "race": file.race,
+        "disciplines": [{"name": path.name, "circle": path.circle} for path in hero.sheet.paths],
+        **{
+            f"{kind}s": [
+                {"name": rank.name, "rank": rank.rank, "step": steps.get(rank.key)}
+                for rank in hero.sheet.ranks
+                if rank.kind == kind
+            ]
+            for kind in ("talent", "skill")
+        },
+        "spells": [spell.name for spell in hero.sheet.spells],
+        "weapons": [weapon.name for weapon in hero.sheet.weapons],
+        "thread_items": [relic.item.name for relic in file.relics],
+        "legend_points": enlisted.legend_points,
+        "coins": file.coins,
+        "figures": [
+            {"name": each.label, "stored": each.stored, "derived": each.derived, "reasons": each.reasons}
+            for each in enlisted.comparisons
+        ],
+        "notes": "\n".join(file.notes),
+    }

@@ -1,0 +1,71 @@
+"""From a file of any kind to what it holds. Nothing is stored here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from campaign.files.duplicates import BATCH, Progress
+from campaign.files.sources import MAX_RECORDS, Findings, Source, Unreadable, check_size
+from campaign.files.tables import records_in_text, records_in_workbook
+from characters.importing import entries
+from characters.importing.files import hero_in, is_character_file
+from characters.importing.heroes import Hero
+from characters.models.listed import Listed
+from combat.importing.beasts import Beast
+from combat.importing.stat_blocks import beasts_in
+from combat.importing.table import CREATURES, beast_from
+
+LAYOUTS = (CREATURES, *entries.LAYOUTS)
+Read = TypeVar("Read")
+
+
+@dataclass
+class Haul:
+    hero: Hero | None = None
+    beasts: list[Beast] = field(default_factory=list)
+    entries: list[Listed] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return len(self.beasts) + len(self.entries)
+
+
+def read(source: Source, progress: Progress = lambda count: None) -> Haul:
+    check_size(source.name, len(source.data))
+    if not source.is_zip and not source.text.strip():
+        raise Unreadable(f"“{source.name}” is empty.")
+    if is_character_file(source):
+        return Haul(hero=hero_in(source))
+    findings = Findings()
+    haul = Haul(warnings=findings.warnings)
+    if source.is_zip:
+        records = records_in_workbook(source, LAYOUTS, findings)
+    elif not (found := records_in_text(source.text, LAYOUTS, findings)):
+        haul.beasts = list(_counted(beasts_in(source.text, findings), progress))
+        records = iter(())
+    else:
+        records = found
+    for record in _counted(records, progress):
+        if record.layout is CREATURES:
+            haul.beasts.append(beast_from(record, findings))
+        else:
+            haul.entries.append(entries.entry_from(record, findings))
+    findings.settle()
+    if not haul.size:
+        raise Unreadable(
+            f"“{source.name}” has no stat block, and no rows under a header that Kaer knows. "
+            "A stat block needs its labels, such as “Physical Defense:”. A table can start from a template."
+        )
+    return haul
+
+
+def _counted(items: Iterable[Read], progress: Progress) -> Iterator[Read]:
+    for count, item in enumerate(items, 1):
+        if count > MAX_RECORDS:
+            raise Unreadable(
+                f"The file is over the limit of {MAX_RECORDS:,} creatures and entries. Split it."
+            )
+        if not count % BATCH:
+            progress(BATCH)
+        yield item

@@ -1,0 +1,155 @@
+from datetime import timedelta
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import campaigns_run_by, gm_seat_in, require_account, seat_in
+from campaign.campaigns import editing
+from campaign.files.downloads import csv_download
+from campaign.files.duplicates import Duplicates
+from campaign.files.sources import MAX_MEGABYTES, Source, Unreadable, tidy
+from campaign.models import PendingImport, Seat
+from campaign.project.transfer.forms import PASTED, ChoicesForm, SourceForm
+from campaign.project.transfer.preview import SHOWN, Preview
+from campaign.project.transfer.progress import Meter
+from campaign.project.transfer.reading import LAYOUTS, Haul, read
+from campaign.project.transfer.storing import store_tables
+from campaign.views.live_page import frame
+from characters.access import characters_of, require_player
+from characters.importing.enlisting import enlist_hero, rehearse
+
+_PREVIEWS_KEPT = 3  # For each seat.
+
+
+def _may_import(seat: Seat) -> bool:
+    """Where the GM approves each purchase, a whole hero goes through the GM too."""
+    return seat.campaign.rules.uses_steps and (seat.is_gm or not seat.campaign.approves_purchases)
+
+
+def _importer(request: HttpRequest, campaign_id: UUID) -> Seat:
+    seat = require_player(seat_in(request.user, campaign_id))
+    if not _may_import(seat):
+        raise PermissionDenied("This seat can't import into this campaign. Give the file to the GM.")
+    return seat
+
+
+def _read_for(seat: Seat, source: Source, meter: Meter) -> Haul:
+    meter.begin("Reading")
+    haul = read(source, meter)
+    if haul.size and not seat.is_gm:
+        raise Unreadable("That is no character file. Only the GM imports creatures and catalogue entries.")
+    return haul
+
+
+def _page(request: HttpRequest, seat: Seat, form: SourceForm, faults: tuple[str, ...] = ()) -> HttpResponse:
+    campaign = seat.campaign
+    context = {
+        "form": form,
+        "faults": faults,
+        "may_import": _may_import(seat),
+        "layouts": LAYOUTS,
+        "megabytes": MAX_MEGABYTES,
+        "heroes": characters_of(request.user).filter(body__campaign=campaign),
+        "encounters": campaign.encounters.filter(archived=0, ended=False) if seat.is_gm else (),
+    }
+    return render(request, "transfer/page.html", frame(seat) | context, status=400 if faults else 200)
+
+
+@never_cache
+def transfer(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, require_player(seat_in(request.user, campaign_id)), SourceForm())
+    seat = _importer(request, campaign_id)
+    form = SourceForm(request.POST, request.FILES)
+    try:
+        source = form.source()
+        with Meter(seat) as meter:
+            haul = _read_for(seat, source, meter)
+        enlisted = rehearse(seat, haul.hero, lambda comparison: True) if haul.hero else None
+    except Unreadable as refusal:
+        return _page(request, seat, form, refusal.faults)
+    preview = Preview(seat.campaign, haul, enlisted)
+    context = {
+        "preview": preview,
+        "pending": _keep(seat, source),
+        "pasted": form.cleaned_data["text"] if source.name == PASTED else "",
+        "form": ChoicesForm(seat, initial={"name": haul.hero and haul.hero.name}),
+        "duplicates": Duplicates.choices,
+        "shown": SHOWN,
+        "first": f":{SHOWN}",
+    }
+    return render(request, "transfer/preview.html", frame(seat) | context)
+
+
+def _keep(seat: Seat, source: Source) -> PendingImport:
+    PendingImport.objects.filter(created__lt=timezone.now() - timedelta(days=1)).delete()
+    older = list(seat.pending_imports.values_list("pk", flat=True)[_PREVIEWS_KEPT - 1 :])
+    seat.pending_imports.filter(pk__in=older).delete()
+    return seat.pending_imports.create(name=source.name, data=source.data)
+
+
+@require_POST
+def confirm(request: HttpRequest, campaign_id: UUID, pending_id: UUID) -> HttpResponse:
+    seat = _importer(request, campaign_id)
+    choices, pending = ChoicesForm(seat, request.POST), seat.pending_imports.filter(pk=pending_id)
+    gone = Unreadable("That preview has been imported already, or has expired.")
+    try:
+        if not choices.is_valid():
+            raise Unreadable(*(f"{name.title()}: {faults[0]}" for name, faults in choices.errors.items()))
+        if not (kept := pending.first()):
+            raise gone
+        with Meter(seat) as meter:
+            haul = _read_for(seat, Source(kept.name, bytes(kept.data)), meter)
+            with editing(campaign_id, public=bool(haul.hero)):
+                if not pending.delete()[0]:
+                    raise gone
+                return _store(request, seat, haul, choices, meter)
+    except Unreadable as refusal:
+        return _page(request, seat, SourceForm(), refusal.faults)
+
+
+def _store(request: HttpRequest, seat: Seat, haul: Haul, choices: ChoicesForm, meter: Meter) -> HttpResponse:
+    chosen = choices.cleaned_data
+    if hero := haul.hero:
+        hero.name, kept = chosen["name"] or hero.name, set(request.POST.getlist("keep"))
+        enlisted = enlist_hero(seat, hero, lambda comparison: comparison.key in kept, chosen["seat"])
+        return redirect("sheet", enlisted.being.body.pk)
+    for index, beast in enumerate(haul.beasts[:SHOWN]):
+        beast.creature.name = tidy(request.POST.get(f"name-{index}", "")[:100])[:100] or beast.creature.name
+    meter.begin("Storing", haul.size)
+    duplicates = Duplicates(chosen["duplicates"] or Duplicates.SKIP)
+    messages.success(request, store_tables(seat.campaign, haul, duplicates, meter))
+    stored = (haul.beasts[0].creature if haul.beasts else haul.entries[0])._meta
+    listing = f"admin:{stored.app_label}_{stored.model_name}_changelist"
+    return redirect(reverse(listing, query={"campaign__id__exact": str(seat.campaign_id)}))
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return JsonResponse(Meter(seat_in(request.user, campaign_id)).reading)
+
+
+@require_safe
+def template(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
+    gm_seat_in(request.user, campaign_id)
+    if not (layout := next((layout for layout in LAYOUTS if layout.key == key), None)):
+        raise Http404
+    return csv_download(f"{key} template", layout.columns, [map(layout.example.get, layout.columns)])
+
+
+@require_safe
+def choose_campaign(request: HttpRequest) -> HttpResponse:
+    """The admin's list can show several campaigns' creatures at once."""
+    own = [each for each in campaigns_run_by(require_account(request.user)) if each.rules.uses_steps]
+    asked = [each for each in own if str(each.pk) == request.GET.get("campaign")] or own
+    if len(asked) == 1:
+        return redirect("transfer", asked[0].pk)
+    return render(request, "transfer/choose.html", {"campaigns": own})

@@ -1,0 +1,32 @@
+// Shows how far an import has got while its form is on its way.
+
+const POLL_MS = 300;
+let timer;
+
+function show(form, { doing, done, total }) {
+  if (!doing) return;
+  const bar = form.querySelector(".progress progress");
+  if (total) Object.assign(bar, { max: total, value: done });
+  const of = total ? ` of ${total.toLocaleString("en")}` : "";
+  form.querySelector(".progress span").textContent = `${doing} ${done.toLocaleString("en")}${of}`;
+}
+
+function setBusy(form, busy) {
+  form.querySelector(".progress").hidden = !busy;
+  form.querySelector("button.primary").disabled = busy;
+}
+
+document.addEventListener("submit", ({ target: form }) => {
+  if (!("progress" in form.dataset)) return;
+  setBusy(form, true);
+  if (!form.dataset.progress) return;
+  // A poll that fails changes nothing: the form's own reply says how it went.
+  const poll = () => fetch(form.dataset.progress).then((reply) => reply.json()).then((state) => show(form, state), () => {});
+  timer = setInterval(poll, POLL_MS);
+});
+
+// The Back button brings the page back as it was left.
+addEventListener("pageshow", () => {
+  clearInterval(timer);
+  document.querySelectorAll("form[data-progress]").forEach((form) => setBusy(form, false));
+});
