@@ -14,7 +14,9 @@ from campaign.errors import Refused
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_RECORDS = 50_000
+MAX_LINES = 1_100_000  # Excel can save a million empty rows.
 MAX_FAULTS = 50
+TOO_MANY = f"The file is over the limit of {MAX_RECORDS:,} creatures and entries. Split it."
 # Figures look like noise to the library's test for prose, which then takes good UTF-8 for Windows-1252.
 _FIRST_THAT_FITS: dict[str, Any] = {
     "cp_isolation": ["utf_8", "utf_16", "cp1252"],
@@ -24,6 +26,7 @@ _FIRST_THAT_FITS: dict[str, Any] = {
     "preemptive_behaviour": False,
 }
 _LIGATURES_AND_WIDE_FORMS = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -61,6 +64,8 @@ class Source:
                 f"“{self.name}” is not text, CSV, XML, JSON or an .xlsx workbook. "
                 "Save an older workbook as .xlsx, and copy the text out of a PDF."
             )
+        if max(map(str(best).count, "\r\n\f")) > MAX_LINES:
+            raise Unreadable(f"“{self.name}” is over the limit of {MAX_LINES:,} lines.")
         return _UNSEEN.sub("", str(best))
 
 
@@ -87,12 +92,14 @@ def visible(text: str) -> str:
 
 def tidy(text: str) -> str:
     """One line, without a PDF's ligatures and odd spaces."""
+    if text.isascii():
+        return " ".join(visible(text).split())
     plain = _LIGATURES_AND_WIDE_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), visible(text))
     return " ".join(unicodedata.normalize("NFC", plain).split())
 
 
 def squash(text: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def quoted(text: object) -> str:

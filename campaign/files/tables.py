@@ -5,13 +5,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from io import StringIO
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
 from django.db import models
 
 from campaign.files import cells
-from campaign.files.sources import Findings, Source, Unreadable, complaints, quoted, squash, tidy
+from campaign.files.sources import (
+    MAX_RECORDS,
+    TOO_MANY,
+    Findings,
+    Source,
+    Unreadable,
+    complaints,
+    quoted,
+    squash,
+    tidy,
+)
 from campaign.files.workbooks import MAX_COLUMNS, sheets_in
 
 HEADER_WITHIN = 50  # Rows from the top.
@@ -96,6 +107,10 @@ def _top(text: str, mark: str) -> list[list[str]]:
 def _csv_rows(text: str, mark: str, header: Header) -> Iterator[list[str]]:
     number, width, ragged = 0, len(header.columns), False
     row: list[str] = []
+    # Counting is much quicker than reading, so too many are refused at once.
+    with suppress(csv.Error):
+        if next(islice(filter(any, _reader(text, mark)), MAX_RECORDS + HEADER_WITHIN, None), None):
+            raise Unreadable(TOO_MANY)
     try:
         for number, following in enumerate(_reader(text, mark), 1):
             ragged |= number > header.number + 1 and 0 < len(row) < width
@@ -132,6 +147,8 @@ def _records(header: Header, rows: Iterable[list[str]], where: str, findings: Fi
         filled = [cell for cell in typed if cell]
         if not filled or typed[: len(header.headings)] == header.headings:
             continue
+        if len(findings.warnings) > MAX_RECORDS:
+            raise Unreadable(TOO_MANY)
         if len(filled) == 1:
             findings.warnings.append(f"{place} has only {quoted(filled[0])}, and is left out.")
         elif squash(filled[0]) in _SUMS:

@@ -8,7 +8,8 @@ from campaign.files.sources import Unreadable, squash, tidy
 from combat.importing.labels import PROSE, Piece, pieces_of
 from rules.limits import MAX_NOTE
 
-MAX_LINES = 2000  # Of one block, with the text around it.
+# Of one block, with the text around it. Its notes could hold no more.
+MAX_LINES, MAX_CHARACTERS = 2000, 2 * MAX_NOTE
 # When one of these comes a second time, another creature has begun.
 _ONCE_EACH = frozenset({"dexterity_step", "initiative_step", "physical_defense", "death"})
 _ABOVE_THE_FIGURES = frozenset({"", "name", "challenge"})
@@ -52,13 +53,17 @@ class Block:
 
 def blocks_in(text: str) -> Iterator[Block]:
     """Text between two blocks stays with the first, up to the second's name."""
-    block, in_prose = Block(), False
+    block, in_prose, start, size = Block(), False, 1, 0
     for number, words in _joined(_lines(text)):
+        size += len(words)
+        if number - start > MAX_LINES or size > MAX_CHARACTERS:
+            limits = f"{MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters"
+            raise Unreadable(f"Line {start}: no stat block ends within {limits}.")
         if _RULE.fullmatch(words.replace(" ", "")):
             # A table's own rules, and a line under the name, end nothing.
             if {"death", "physical_defense", "wound_threshold"} <= block.seen and words[0] == "=":
                 yield block
-                block, in_prose = Block(), False
+                block, in_prose, start, size = Block(), False, number, 0
             continue
         pieces = pieces_of(words)
         if in_prose and not pieces[0].key:
@@ -67,12 +72,10 @@ def blocks_in(text: str) -> Iterator[Block]:
         if {piece.key for piece in pieces if piece.value[:1].isdigit()} & block.seen & _ONCE_EACH:
             following = _cut_head(block)
             yield block
-            block, in_prose = following, False
+            block, in_prose, start, size = following, False, number, 0
         block.lines.append(Line(number, words, pieces))
         block.seen |= keys
         in_prose = bool(keys & PROSE) or (in_prose and not keys)
-        if len(block.lines) > MAX_LINES:
-            raise Unreadable(f"Line {block.lines[0].number}: no stat block ends within {MAX_LINES:,} lines.")
     if block.lines:
         yield block
 

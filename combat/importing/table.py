@@ -11,6 +11,7 @@ from combat.importing import weaponry
 from combat.importing.beasts import Beast, NamedPower
 from combat.importing.labels import items_in
 from combat.models import Attack, Creature, Power
+from combat.models.creatures import MAX_ATTACKS
 from rules.abilities import Resisted
 from rules.attributes import Attribute
 
@@ -63,6 +64,8 @@ def beast_from(record: Record, findings: Findings) -> Beast:
 
 
 def _items(cell: str) -> list[str]:
+    if len(cell) > 150 * MAX_ATTACKS:
+        raise ValueError(f"it is over the limit of {MAX_ATTACKS} attacks, and as many powers.")
     return [item for item in _parted(tidy(cell.replace("\n", ";"))) if squash(item)]
 
 

@@ -50,9 +50,8 @@ def unpack(file: IO[bytes], gm: User | None) -> Campaign:
     except _CUT_SHORT as error:
         raise Unreadable("The file is damaged, cut short, or not a campaign archive.") from error
     except _DAMAGED as error:
-        raise Unreadable(
-            f"The archive is damaged: {str(error).splitlines()[0][:300].rstrip('.')}."
-        ) from error
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error) or "a value is wrong"
+        raise Unreadable(f"The archive is damaged: {cause.splitlines()[0][:300].rstrip('.')}.") from error
     return campaign
 
 

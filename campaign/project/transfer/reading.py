@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaign.files.duplicates import BATCH, Progress
-from campaign.files.sources import MAX_RECORDS, Findings, Source, Unreadable, check_size
+from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unreadable, check_size
 from campaign.files.tables import records_in_text, records_in_workbook
 from characters.importing import entries
 from characters.importing.files import hero_in, is_character_file
@@ -63,9 +63,7 @@ def read(source: Source, progress: Progress = lambda count: None) -> Haul:
 def _counted(items: Iterable[Read], progress: Progress) -> Iterator[Read]:
     for count, item in enumerate(items, 1):
         if count > MAX_RECORDS:
-            raise Unreadable(
-                f"The file is over the limit of {MAX_RECORDS:,} creatures and entries. Split it."
-            )
+            raise Unreadable(TOO_MANY)
         if not count % BATCH:
             progress(BATCH)
         yield item
