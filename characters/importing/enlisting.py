@@ -141,6 +141,9 @@ class _Scribe:
         for name, circle in hero.disciplines:
             self.disciplines.append(entry(models.Discipline, [name], hero.origins.get(name, {})))
             self.add(models.Training(discipline=self.disciplines[-1], circle=circle))
+            listed_to = max((offer.circle for offer in self.disciplines[-1].offers.values()), default=0)
+            if 1 < listed_to < circle:
+                hero.remarks.append(f"The catalogue has {name}'s bonuses only up to circle {listed_to}.")
         self._write_ranks(self._write_spells())
         self._write_kit()
         for row in hero.rows:

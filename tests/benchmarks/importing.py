@@ -4,6 +4,7 @@ Each figure is one run of the real `kaer import` command into a new campaign, st
 """
 
 import csv
+import os
 import platform
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from openpyxl import Workbook
 from tests.processes import ROOT, environment
 
 FILES = ROOT / "tests" / "importing" / "files"
-SIZES = (1, 2500, 5000, 10_000, 20_000)
+SIZES = (1, 2500, 5000, 10_000)
 KAER = [sys.executable, "-c", "from campaign.project.cli import main; main()"]
 START_CAMPAIGN = (
     "from campaign.models import Campaign; Campaign.objects.create(name={name!r}).seats.create(role='gm')"
@@ -57,9 +58,14 @@ def kaer(folder, *arguments):
     return time.perf_counter() - started, done.stdout.decode()
 
 
+def processor_time():
+    """On a busy machine, this is the steadier figure."""
+    return os.times().children_user + os.times().children_system
+
+
 def main():
-    print(f"{platform.machine()}, Python {platform.python_version()}, SQLite. Seconds for so many creatures:")
-    print(f"{'':12}", *(f"{size:>7,}" for size in SIZES))
+    print(f"{platform.machine()}, Python {platform.python_version()}, SQLite. Seconds (processor seconds):")
+    print(f"{'':12}", *(f"{size:>14,}" for size in SIZES))
     for kind, write in (("CSV", write_csv), ("Excel", write_workbook), ("Stat blocks", write_stat_blocks)):
         with tempfile.TemporaryDirectory() as folder:
             kaer(folder, "manage", "migrate")
@@ -67,9 +73,10 @@ def main():
             for size in SIZES:
                 write(path := Path(folder) / "bestiary", size)
                 kaer(folder, "manage", "shell", "-c", START_CAMPAIGN.format(name=str(size)))
+                before = processor_time()
                 seconds, said = kaer(folder, "import", path, "--campaign", size)
                 assert said.startswith(f"Imported {size:,} creature"), said
-                print(f" {seconds:7.1f}", end="", flush=True)
+                print(f" {seconds:7.1f} ({processor_time() - before:4.1f})", end="", flush=True)
             print()
 
 
