@@ -4,6 +4,7 @@ from campaign.models.campaigns import Campaign, Invitation, Seat, User
 from campaign.models.journal import Article, Link, Picture, Showing
 from campaign.models.log import Entry, Reversal
 from campaign.models.nights import Night
+from campaign.models.uploads import PendingImport
 from campaign.models.whispers import Whisper
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Link",
     "Logged",
     "Night",
+    "PendingImport",
     "Picture",
     "Reversal",
     "Row",

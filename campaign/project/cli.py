@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command, execute_from_command_line
 from django.db import DatabaseError, connection
 
+from campaign.project.transfer import parser as importing
+
 DEFAULT_PORT = 8000
 
 
@@ -54,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     token.add_argument("username")
     token.set_defaults(run=_token)
 
+    importing.add_parser(commands, _prepare)
     commands.add_parser("manage", help="run any Django command")
     return parser
 

@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("combat.screen.urls")),
     path("", include("characters.age_of_legend.urls")),
     path("", include("rules.web.urls")),
+    path("", include("campaign.project.transfer.urls")),
     path("demo/", load_demo_view, name="load_demo"),
     # The admin's own form would turn away a GM who is not "staff".
     path("admin/login/", RedirectView.as_view(pattern_name="sign_in", query_string=True)),
