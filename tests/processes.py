@@ -49,4 +49,8 @@ class Server:
         return self
 
     def __exit__(self, *exception):
-        self.kill()
+        self.process.terminate()  # Unlike a kill, this also ends its workers.
+        try:
+            self.process.wait(timeout=30)
+        finally:
+            self.kill()

@@ -1,0 +1,271 @@
+"""Speed at the table, on the real server over loopback: `uv run python -m tests.benchmarks.table [ROW ...]`.
+
+Things that are compared take turns, so that a busy moment slows both.
+"""
+
+import argparse
+import asyncio
+import os
+import platform
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+from urllib.parse import urljoin
+
+import django
+
+from tests import services
+from tests.benchmarks.clients import GM, Browser, Screen, attack_and_watch
+from tests.processes import Server
+
+KAER = [sys.executable, "-c", "from campaign.project.cli import main; main()"]
+WARM_UP = 10
+_ASSET = re.compile(r"""(?:src="|href="|url\("|from "|import ")((?:/static/|\.\.?/)[^"#]+)""")
+
+
+class Bench:
+    """A throwaway installation. This process fills its database; servers of their own answer."""
+
+    def __init__(self, stack, options, **settings):
+        self.stack, self.options = stack, options
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kaer-benchmark-")))
+        self.data = self.folder / "data"
+        self.settings = {"KAER_DATA_DIR": str(self.data), "KAER_KEEP_BACKUPS": "0", **settings}
+        for name in [name for name in os.environ if name.startswith("KAER_")]:
+            del os.environ[name]
+        os.environ.update(self.settings, DJANGO_SETTINGS_MODULE="campaign.project.settings")
+        django.setup()
+        from django.core.management import call_command
+        from django.db import connection
+
+        from tests.benchmarks import stage
+
+        stack.callback(connection.close)
+        call_command("migrate", verbosity=0)
+        self.stage = stage
+
+    def server(self, command=KAER, **settings):
+        return Server(command, self.folder / "output", **self.settings | settings)
+
+    def in_turns(self, *works):
+        """Each work's times in milliseconds."""
+        rounds = [[work().ms for work in works] for _ in range(WARM_UP + self.options.times)]
+        return list(zip(*rounds[WARM_UP:], strict=True))
+
+
+def p95(times):
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def report(what, figure, unit, most=None):
+    verdict = "" if most is None else f"at most {most:<5g} {'met' if figure <= most else 'MISSED'}"
+    print(f"  {what:<52}{figure:>9.{2 if unit in '×s' else 1}f} {unit:<4}{verdict}", flush=True)
+
+
+def attack(bench):
+    """An attack in a 20-combatant fight, rendered reply included"""
+    table = bench.stage.set_table()
+    with bench.server() as server, bench.server([sys.executable, "-m", "tests.benchmarks.floor"]) as bare:
+        visitor = Browser(bare, table.gm)
+        floors, attacks = bench.in_turns(lambda: visitor.ask("/floor/", {}), GM(server, table).attack)
+    report("floor, median", median(floors), "ms")
+    report("attack, median", median(attacks), "ms")
+    report("attack over floor", median(attacks) / median(floors), "×", 6)
+    report("attack, p95", p95(attacks), "ms", 60)
+
+
+def phones(bench):
+    """From the GM's click to six phones showing it"""
+    table = bench.stage.set_table()
+
+    async def play(server):
+        gm, screens = GM(server, table), [Screen(server, table, *phone) for phone in table.phones]
+        for screen in screens:
+            await screen.open()
+        times = []
+        for _ in range(WARM_UP + bench.options.times):
+            if gm.is_due_a_round:
+                await asyncio.to_thread(gm.next_round)
+                await asyncio.sleep(0.5)  # The phones show the new round before the next click.
+            times.append((await attack_and_watch(gm, screens))[1])
+        for screen in screens:
+            await screen.close()
+        return times[WARM_UP:]
+
+    with bench.server() as server:
+        times = run_loop(play(server))
+    report("the last phone, median", median(times), "ms")
+    report("the last phone, p95", p95(times), "ms", 200)
+
+
+def history(bench):
+    """With 100,000 log entries and 5,000 creatures, against a small campaign"""
+    table, young = bench.stage.set_table(), bench.folder / "young"
+    with bench.server() as server:
+        gm = GM(server, table)
+        for _ in range(14):
+            gm.attack()
+        gm.next_round()
+    # The small campaign has a database of its own, where a scan of a whole table would cost nothing.
+    young.mkdir()
+    shutil.copy(bench.data / "secret-key", young)
+    with (
+        closing(sqlite3.connect(bench.data / "kaer.sqlite3")) as source,
+        closing(sqlite3.connect(young / "kaer.sqlite3")) as target,
+    ):
+        source.backup(target)
+    bench.stage.age(table, entries=100_000, creatures=5_000)
+    works = {"attack": GM.attack, "dashboard": lambda gm: gm.ask(table.home, headers={})}
+    with bench.server(KAER_DATA_DIR=young) as small, bench.server() as large:
+        gms = GM(small, table), GM(large, table)
+        for name, work in works.items():
+            before, after = bench.in_turns(*(lambda gm=gm, work=work: work(gm) for gm in gms))
+            report(f"{name}, small, median", median(before), "ms")
+            report(f"{name}, large, median", median(after), "ms", 100 if "search" in name else None)
+            if "search" not in name:
+                report(f"{name}, large over small", median(after) / median(before), "×", 1.25)
+
+
+def crowd(bench):
+    """An encounter of 200 against one of 20"""
+    tables = bench.stage.set_table(20), bench.stage.set_table(200)
+    with bench.server() as server:
+        few, many = bench.in_turns(*(GM(server, table).attack for table in tables))
+    report("attack among 20, median", median(few), "ms")
+    report("attack among 200, median", median(many), "ms")
+    report("200 over 20", median(many) / median(few), "×", 10)
+
+
+def sheet(bench):
+    """A phone's first load of its sheet"""
+    session, path = bench.stage.set_table().phones[0]
+    with bench.server() as server:
+        phone, replies, wanted = Browser(server, session), {}, [path]
+        while wanted:
+            if (address := wanted.pop()) not in replies:
+                replies[address] = phone.ask(address, headers={})
+                wanted += [urljoin(address, link) for link in _ASSET.findall(replies[address].text)]
+        refetch = phone.ask(path)  # The socket's first "changed".
+    assets = {address: reply.headers for address, reply in replies.items() if address != path}
+    texts = [a for a in assets if not a.endswith(".woff2") and len(replies[a].text) > 1000]
+    size = refetch.size + sum(reply.size for reply in replies.values())
+    report(f"the page, one refresh and {len(assets)} files", size / 1000, "KB", 150)
+    report("files not compressed", sum("content-encoding" not in assets[a] for a in texts), "", 0)
+    report(
+        "files not cached for good",
+        sum("immutable" not in h["cache-control"] for h in assets.values()),
+        "",
+        0,
+    )
+
+
+def laptop(bench):
+    """Laptop mode"""
+    table, starts = bench.stage.set_table(), []
+    for _ in range(6):
+        began = perf_counter()
+        with bench.server() as server:
+            Browser(server, table.gm).ask(table.home, headers={})
+            starts.append(perf_counter() - began)
+    with bench.server() as server, ThreadPoolExecutor(len(table.phones)) as pool:
+        gm, looks = GM(server, table), [(Browser(server, session), path) for session, path in table.phones]
+        for _ in range(bench.options.times):
+            gm.attack()
+            list(pool.map(lambda look: look[0].ask(look[1]), looks))
+        resident = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)]))
+    report("from a later start to the dashboard, median of 5", median(starts[1:]), "s", 2)
+    report(f"resident after {bench.options.times} attacks seen by six phones", resident / 1024, "MB", 120)
+
+
+def club(bench):
+    """Club mode: tables of six sockets, each acting every 10 s, on two workers"""
+    tables = [bench.stage.set_table() for _ in range(bench.options.tables)]
+    replies, shown, errors = [], [], []
+
+    async def play(gm, screens, first):
+        for turn in range(bench.options.seconds // 10):
+            await asyncio.sleep(first + 10 * turn - perf_counter())
+            try:
+                reply, ms = await attack_and_watch(gm, screens)
+                replies.append(reply.ms)
+                shown.append(ms)
+            except (AssertionError, OSError, TimeoutError) as error:
+                errors.append(error)
+
+    async def evening(server, gms):
+        seated = [[Screen(server, table, *phone) for phone in table.phones] for table in tables]
+        for screens in seated:
+            await asyncio.gather(*(screen.open() for screen in screens))
+        firsts = [perf_counter() + 1 + 10 * n / len(tables) for n in range(len(tables))]
+        await asyncio.gather(*map(play, gms, seated, firsts))
+        everyone = [screen for screens in seated for screen in screens]
+        errors.extend(task for screen in everyone for task in screen.tasks if task.done())
+        await asyncio.gather(*(screen.close() for screen in everyone))
+
+    with bench.server([*KAER, "serve", "--workers", "2"]) as server:
+        gms = [GM(server, table) for table in tables]
+        run_loop(evening(server, gms))
+    report(f"the reply to {len(replies)} attacks at {len(tables)} tables, p95", p95(replies), "ms", 250)
+    report("the last of six phones, median", median(shown), "ms")
+    report("the last of six phones, p95", p95(shown), "ms", 250)
+    report("errors", len(errors), "", 0)
+    report("lost updates", sum(bench.stage.lost_updates(gm.table, gm.attacks) for gm in gms), "", 0)
+
+
+def run_loop(work):
+    with asyncio.Runner() as runner:
+        # A thread for each request in flight, so that none waits on this side.
+        runner.get_loop().set_default_executor(ThreadPoolExecutor(700))
+        return runner.run(work)
+
+
+ROWS = {row.__name__: row for row in (attack, phones, history, crowd, sheet, laptop, club)}
+
+
+def measure(row, options):
+    print(row.__doc__, flush=True)
+    with ExitStack() as stack:
+        settings = {}
+        if row is club:
+            settings["KAER_DATABASE_URL"] = stack.enter_context(services.postgres())
+            settings["KAER_REDIS_URL"] = stack.enter_context(services.Redis()).url
+        row(Bench(stack, options, **settings))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; default: all")
+    for name, default, allowed in (
+        ("times", 140, range(5, 2001)),
+        ("tables", 100, range(2, 201)),
+        ("seconds", 60, range(10, 601)),
+    ):
+        bounds = f"{allowed[0]}..{allowed[-1]}"
+        parser.add_argument(f"--{name}", type=int, default=default, choices=allowed, metavar=bounds)
+    options = parser.parse_args()
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"there is no row named {unknown.pop()}")
+    if len(options.rows) == 1:
+        try:
+            return measure(ROWS[options.rows[0]], options)
+        except services.Missing as error:
+            sys.exit(f"  not measured: {error}")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}", flush=True)
+    # A process for each row, since Django is set up for one installation only.
+    sizes = [f"--{name}={getattr(options, name)}" for name in ("times", "tables", "seconds")]
+    runs = [
+        subprocess.run([sys.executable, "-m", __spec__.name, row, *sizes]) for row in options.rows or ROWS
+    ]
+    sys.exit(max(run.returncode != 0 for run in runs))
+
+
+if __name__ == "__main__":
+    main()
