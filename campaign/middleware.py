@@ -3,7 +3,11 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRefresh
+
+_COMPRESSIBLE = ("text/html", "application/json", "application/vnd.oai.openapi")
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -12,3 +16,22 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         if request.headers.get("HX-Request"):
             return HttpResponseClientRefresh()
         return super().handle_no_permission(request, view_func)
+
+
+def accepts_gzip(request: HttpRequest) -> bool:
+    return "gzip" in request.headers.get("Accept-Encoding", "")
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """A compressed page's length can give its secrets away to a site that makes the browser ask for it.
+
+    Django pads each reply and masks the CSRF token. Beyond that, nothing is compressed for another
+    site, and a page that shows a link or a token opts out with `no-transform`.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith(_COMPRESSIBLE) and not response.streaming
+        from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        if not is_text or from_elsewhere or "no-transform" in response.get("Cache-Control", ""):
+            return response
+        return super().process_response(request, response)

@@ -1,16 +1,26 @@
+import gc
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so Django has to be set up first.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from django.urls import path  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
+from django.urls import get_resolver, path, re_path  # noqa: E402
 
-from campaign.live import TableSocket  # noqa: E402
+from campaign.live import NoSocket, TableSocket  # noqa: E402
+from campaign.project.handler import PooledHandler  # noqa: E402
 
-sockets = URLRouter([path("campaigns/<uuid:campaign_id>/socket/", TableSocket.as_asgi())])  # type: ignore[list-item,arg-type]
-application = ProtocolTypeRouter({"http": pages, "websocket": AuthMiddlewareStack(sockets)})
+socket_routes = [
+    path("campaigns/<uuid:campaign_id>/socket/", TableSocket.as_asgi(), name="socket"),  # type: ignore[arg-type]
+    re_path("", NoSocket.as_asgi(), name="no_socket"),  # type: ignore[arg-type]
+]
+sockets = CookieMiddleware(URLRouter(socket_routes))  # type: ignore[arg-type]
+application = ProtocolTypeRouter({"http": PooledHandler(), "websocket": sockets})
+
+# Load every view now, and spare the collector from walking all that code in the middle of a request.
+_ = get_resolver().url_patterns
+gc.freeze()

@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import stat
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 
@@ -11,6 +13,11 @@ def data_folder() -> Path:
     folder = Path(os.environ.get("KAER_DATA_DIR") or user_data_path("kaer", appauthor=False))
     folder = folder.expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    mode = folder.stat().st_mode
+    if os.name == "posix" and mode & 0o077:  # On Windows, the user's profile is private already.
+        if mode & stat.S_ISVTX:
+            raise ImproperlyConfigured(f"every user shares {folder}. Give Kaer a folder of its own.")
+        folder.chmod(0o700)
     return folder
 
 

@@ -1,5 +1,6 @@
-"""Serving the table from a laptop."""
+"""Serving the table, from a laptop or behind a club's proxy."""
 
+import asyncio
 import errno
 import io
 import socket
@@ -13,6 +14,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
 from campaign.addresses import LOOPBACK, network_addresses
 
@@ -24,12 +26,25 @@ class _Server(uvicorn.Server):
         forecaster.stop()
         super().handle_exit(sig, frame)
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        await asyncio.to_thread(_settle_database)
+
+
+def _settle_database() -> None:
+    """So that a stopped Kaer's database is all in its one file, for whoever copies it by hand."""
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
+        connection.close()
+
 
 def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError(f"a port is between 0 and 65535, not {port}.")
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
@@ -37,25 +52,60 @@ def listen(host: str, port: int) -> socket.socket:
                 f"otherwise choose another, like: kaer --port {port + 1}"
             ) from error
         raise CommandError(f"can't listen on {host}, port {port}: {error.strerror}") from error
+    # asyncio sets this only on sockets of its own making. Without it, each reply's body waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
-def serve(listener: socket.socket, host: str, *, open_browser: bool) -> None:
+def serve(listener: socket.socket, host: str, *, workers: int, open_browser: bool) -> None:
     from campaign import seating
-    from campaign.project.asgi import application
+    from campaign.backups import automatic
 
-    port = listener.getsockname()[1]
+    claim = "" if seating.has_owner() else seating.claim_path()
+    if connection.vendor == "sqlite":
+        threading.Thread(target=automatic.every_day, daemon=True).start()
+    connection.close()
+    if settings.KAER_PUBLIC_URL:
+        _welcome_to_the_club(host, listener.getsockname()[1], claim)
+    else:
+        _open_the_table(host, listener.getsockname()[1], claim, open_browser=open_browser)
+    config = uvicorn.Config(
+        "campaign.project.asgi:application",
+        workers=workers,
+        lifespan="off",
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=1,
+        # Without a proxy, anyone could forge these headers to slip past the rate limits.
+        proxy_headers=bool(settings.KAER_PUBLIC_URL),
+        forwarded_allow_ips=settings.KAER_PROXY,
+        # Pages send nothing on the socket, and a compressor for one word costs memory for each phone.
+        ws_max_size=1024,
+        ws_per_message_deflate=False,
+    )
+    if workers == 1:
+        _Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()
+
+
+def _open_the_table(host: str, port: int, claim: str, *, open_browser: bool) -> None:
     everywhere = host in ("0.0.0.0", "::")
     host = f"[{host}]" if ":" in host else host
     address = f"http://{'localhost' if everywhere else host}:{port}"
     for_phones = network_addresses() if everywhere else [] if host in LOOPBACK else [host]
-    claim = "" if seating.has_owner() else seating.claim_path()
-    connection.close()
     _welcome(address, [f"http://{name}:{port}/" for name in for_phones], claim)
     if open_browser:
         # A thread, because a text-mode browser holds its caller until it quits.
         threading.Thread(target=webbrowser.open, args=[address + (claim or "/")], daemon=True).start()
-    config = uvicorn.Config(application, lifespan="off", log_level="warning", timeout_graceful_shutdown=1)
-    _Server(config).run([listener])
+
+
+def _welcome_to_the_club(host: str, port: int, claim: str) -> None:
+    print(f"Kaer keeps its data in {settings.DATA_DIR}")
+    print(f"Serving {settings.KAER_PUBLIC_URL}/ to a proxy, on {host}, port {port}.")
+    if claim:
+        print(f"Create the owner's account with this one-time link: {settings.KAER_PUBLIC_URL}{claim}")
+    sys.stdout.flush()
 
 
 def _welcome(address: str, for_phones: list[str], claim: str) -> None:

@@ -1,11 +1,12 @@
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from campaign.addresses import OwnHosts
+from campaign.addresses import LOOPBACK, OwnHosts
+from campaign.project import environment
 from campaign.project.data_folder import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript Django's classes.
@@ -19,7 +20,21 @@ _ASSETS = _HERE if (_HERE / "templates").is_dir() else _HERE.parent.parent
 DEBUG = env.bool("KAER_DEBUG", default=False)
 SECRET_KEY = secret_key(DATA_DIR)
 KAER_HOST = env.str("KAER_HOST", default="0.0.0.0")
-ALLOWED_HOSTS = OwnHosts([KAER_HOST])
+KAER_REDIS_URL = environment.redis_url()
+KAER_KEEP_BACKUPS = environment.count("KAER_KEEP_BACKUPS", default=14)
+KAER_PUBLIC_URL = environment.public_url()
+KAER_PROXY = env.str("KAER_PROXY", default="127.0.0.1,::1")
+ALLOWED_HOSTS: list[str] = OwnHosts([KAER_HOST])
+
+if KAER_PUBLIC_URL:
+    ALLOWED_HOSTS = [str(urlsplit(KAER_PUBLIC_URL).hostname), *LOOPBACK]
+    CSRF_TRUSTED_ORIGINS = [KAER_PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(KAER_PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains and the browsers' preload list would bind sites that are not Kaer's.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "campaign",
@@ -30,7 +45,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "servestatic",
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",
@@ -42,7 +56,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "campaign.middleware.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -56,7 +70,10 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "campaign.project.urls"
 ASGI_APPLICATION = "campaign.project.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+# Each worker's own; campaign/relay.py joins them. A TV's socket may stay open for weeks.
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"group_expiry": 10**8}}
+}
 
 TEMPLATES = [
     {
@@ -74,24 +91,13 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
+STATIC_VERSION = environment.static_version(_ASSETS / "static")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"  # It has no URL: a view checks who may see each file.
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "kaer.sqlite3"}
-if _url := env.str("KAER_DATABASE_URL", default=""):
-    _database = env.db_url_config(_url)
-if "sqlite" in _database.get("ENGINE", ""):
-    # IMMEDIATE makes writers queue for the lock; the default mode fails them when they collide.
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
-DATABASES = {"default": _database}
+REQUEST_THREADS = 16
+DATABASES = {"default": environment.database(DATA_DIR, REQUEST_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaign.User"
@@ -104,7 +110,8 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "kaer_session"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # A player's phone has no password to sign in again with.
 CSRF_COOKIE_NAME = "kaer_csrf"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers reject it, loudly, over the table's plain HTTP.
+# Browsers reject it, loudly, over the table's plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if KAER_PUBLIC_URL else None
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A high-circle hero's edit form.
 
 CONTENT_SECURITY_POLICY = {
@@ -125,6 +132,11 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": [
+        "campaign.api.parsers.StrictJSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "campaign.api.errors.handle",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
@@ -134,6 +146,9 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Kaer",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    # In place of the stock hook, which would name a component for every list of choices.
+    "POSTPROCESSING_HOOKS": ["campaign.api.schema.add_refusals"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
@@ -147,5 +162,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     # With DEBUG off, Django would otherwise mail its errors to nobody.
     "handlers": {"terminal": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "loggers": {"django": {"handlers": ["terminal"]}},
+    "loggers": {
+        "django": {"handlers": ["terminal"]},
+        "campaign": {"handlers": ["terminal"]},
+        # Scanners send these all day, and each is answered with a 400.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }
