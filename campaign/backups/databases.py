@@ -1,0 +1,131 @@
+"""Copying a whole database to an SQLite file and back. It follows the models, so a new one needs no code."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Field, Model
+
+from campaign.backups.versions import Standing
+from campaign.models import Campaign
+
+_BATCH = 1000
+_WAIT_FOR_LOCK = 30  # Seconds.
+
+
+class Damaged(sqlite3.DatabaseError):
+    pass
+
+
+def live() -> BaseDatabaseWrapper:
+    return connections[DEFAULT_DB_ALIAS]
+
+
+def live_file() -> Path | None:
+    return Path(live().settings_dict["NAME"]) if live().vendor == "sqlite" else None
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    """An SQLite file as a second database of Django's."""
+    alias, wanted = "backup", {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}
+    settings = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
+    connections[alias] = database = DatabaseWrapper(settings, alias)
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]
+
+
+def check(file: Path) -> None:
+    try:
+        with closing(sqlite3.connect(file, timeout=_WAIT_FOR_LOCK)) as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.OperationalError:
+        raise  # Locked or unreadable, which is not damage.
+    except sqlite3.DatabaseError as error:
+        raise Damaged(str(error)) from error
+    if verdict != "ok":
+        raise Damaged(" ".join(verdict.split()))
+
+
+def snapshot(file: Path) -> None:
+    """The live database at one moment. Play goes on meanwhile."""
+    if source := live_file():
+        copy_file(source, file)
+        check(file)  # A damaged copy must never push a sound one out.
+        return
+    with transaction.atomic(), opened(file) as copy:
+        if len(live().atomic_blocks) == 1:
+            live().cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        standing = Standing(live())
+        standing.refuse_if_newer()
+        # The models as the database has them, so that a backup before an upgrade migrates nothing.
+        applied = [key for key in standing.loader.applied_migrations if key in standing.loader.graph.nodes]
+        then = standing.loader.project_state(applied).apps
+        record: Any = MigrationRecorder.Migration
+        with copy.schema_editor() as editor:
+            for model in (record, *then.get_models()):
+                editor.create_model(model)
+            _copy_rows([record, *then.get_models(include_auto_created=True)], live(), copy)
+
+
+@contextmanager
+def replacing_rows(file: Path) -> Iterator[None]:
+    """For PostgreSQL, with both databases migrated. The block runs first, with every writer held off."""
+    models = sorted(apps.get_models(include_auto_created=True), key=lambda model: model is not Campaign)
+    models = [model for model in models if model._meta.managed and not model._meta.proxy]
+    tables = [live().ops.quote_name(model._meta.db_table) for model in models]
+    with transaction.atomic(), opened(file) as source, live().cursor() as cursor:
+        # The campaigns come first, as in an action, so the two can't deadlock.
+        cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+        yield
+        for table in tables:
+            cursor.execute(f"DELETE FROM {table}")
+        _copy_rows(models, source, live())
+        for statement in live().ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def copy_file(source: Path, target: Path) -> None:
+    """One transaction on each side, which a running Kaer sees like any other."""
+    with (
+        closing(sqlite3.connect(source, timeout=_WAIT_FOR_LOCK)) as reading,
+        closing(sqlite3.connect(target, timeout=_WAIT_FOR_LOCK)) as writing,
+    ):
+        reading.backup(writing)
+
+
+def _copy_rows(
+    models: Iterable[type[Model]], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+) -> None:
+    """In any order, since foreign keys are checked at the commit. Plain SQL keeps `auto_now` times."""
+    quote = target.ops.quote_name
+    for model in models:
+        fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+        columns, marks = (
+            ", ".join(quote(str(field.column)) for field in fields),
+            ", ".join(["%s"] * len(fields)),
+        )
+        insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
+        stored = model._base_manager.using(source.alias).order_by()
+        rows = stored.values_list(*(field.attname for field in fields)).iterator(_BATCH)
+        with target.cursor() as cursor:
+            while batch := list(islice(rows, _BATCH)):
+                values = [[_for(target, *cell) for cell in zip(fields, row, strict=True)] for row in batch]
+                cursor.executemany(insert, values)
+
+
+def _for(database: BaseDatabaseWrapper, field: "Field[Any, Any]", value: object) -> Any:
+    # In a JSON column that can't be NULL, None is JSON's own null.
+    return None if value is None and field.null else field.get_db_prep_value(value, database)
