@@ -14,7 +14,7 @@ Visitor = AbstractBaseUser | AnonymousUser
 
 
 def seats_of(user: Visitor) -> QuerySet[Seat]:
-    seats = Seat.objects.select_related("campaign")
+    seats = Seat.objects.filter(campaign__archived=0).select_related("campaign")
     return seats.filter(user=user) if isinstance(user, User) else seats.none()
 
 
@@ -47,6 +47,12 @@ def may_run_campaigns(user: Visitor) -> bool:
 def require_account(user: Visitor) -> User:
     if not (isinstance(user, User) and may_run_campaigns(user)):
         raise PermissionDenied("A player's seat can't run campaigns.")
+    return user
+
+
+def require_owner(user: Visitor) -> User:
+    if not (isinstance(user, User) and user.is_superuser):
+        raise PermissionDenied("Only the owner of this Kaer can do that.")
     return user
 
 

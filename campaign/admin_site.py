@@ -21,6 +21,11 @@ class Workshop(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return may_run_campaigns(request.user)
 
+    def get_urls(self) -> list[Any]:
+        # "View on site" looks up any row of any campaign by its id, and no picker uses autocomplete.
+        unwanted = ("view_on_site", "autocomplete")
+        return [url for url in super().get_urls() if getattr(url, "name", None) not in unwanted]
+
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return super().each_context(request) | {"own_campaigns": campaigns_run_by(request.user)}
 
@@ -47,6 +52,7 @@ class CampaignAdmin(OpenToGMs, admin.ModelAdmin[Owned]):
     """For a model with a `campaign`."""
 
     save_as = True
+    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Owned]:
         return super().get_queryset(request).filter(campaign__in=campaigns_run_by(request.user))

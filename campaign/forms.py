@@ -2,22 +2,30 @@ from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest, QueryDict
 
-from campaign.models import Campaign, Seat, User
+from campaign.models import Campaign, GMInvitation, Seat, User
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-class OwnerForm(UserCreationForm[User]):
+class AccountForm(UserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username"]
         help_texts = {"username": ""}
 
+
+class OwnerForm(AccountForm):
     def save(self, commit: bool = True) -> User:
         self.instance.is_superuser = self.instance.is_staff = True
         return super().save(commit)
+
+
+class GMInvitationForm(forms.ModelForm[GMInvitation]):
+    class Meta:
+        model = GMInvitation
+        fields = ["name"]
 
 
 class CampaignForm(forms.ModelForm[Campaign]):

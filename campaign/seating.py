@@ -1,12 +1,14 @@
 """How people get in: the owner's one-time link, and each seat's join link."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import ManyToOneRel
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import salted_hmac
 
 from campaign import live
 from campaign.campaigns import editing
@@ -15,7 +17,7 @@ from campaign.models import Invitation, Seat, User
 INVITATION_LIFE = timedelta(hours=24)
 
 
-def _signature(purpose: str, value: object = "") -> str:
+def signature_of(purpose: str, value: object = "") -> str:
     return salted_hmac(f"kaer.{purpose}", str(value), algorithm="sha256").hexdigest()[:32]
 
 
@@ -24,11 +26,7 @@ def has_owner() -> bool:
 
 
 def claim_path() -> str:
-    return reverse("claim", args=[_signature("claim")])
-
-
-def may_claim(signature: str) -> bool:
-    return constant_time_compare(signature, _signature("claim")) and not has_owner()
+    return reverse("claim", args=[signature_of("claim")])
 
 
 @transaction.atomic
@@ -39,13 +37,12 @@ def invite(seat: Seat) -> Invitation:
 
 
 def join_path(invitation: Invitation) -> str:
-    return reverse("join", args=[invitation.pk, _signature("join", invitation.pk)])
+    return reverse("join", args=[invitation.pk, signature_of("join", invitation.pk)])
 
 
-def open_invitation(invitation_id: UUID, signature: str) -> Invitation | None:
-    if not constant_time_compare(signature, _signature("join", invitation_id)):
-        return None
-    invitation = Invitation.objects.select_related("seat__campaign").filter(pk=invitation_id).first()
+def open_invitation(invitation_id: UUID) -> Invitation | None:
+    in_play = Invitation.objects.filter(seat__campaign__archived=0).select_related("seat__campaign")
+    invitation = in_play.filter(pk=invitation_id).first()
     return invitation if invitation and invitation.is_open else None
 
 
@@ -68,4 +65,14 @@ def revoke(seat: Seat) -> None:
         Invitation.objects.filter(seat=seat).delete()
         User.objects.filter(seats=seat, is_guest=True).update(is_active=False)
         Seat.objects.filter(pk=seat.pk).update(user=None)
-        live.unseat(seat)
+        live.recheck(seat.campaign_id)
+
+
+def unused(seats: Iterable[Seat]) -> set[UUID]:
+    """Empty seats that no hero, log entry or other row names. Only those can go without a trace."""
+    spare = {seat.pk for seat in seats if not seat.user_id and not seat.is_gm}
+    for relation in Seat._meta.get_fields(include_hidden=True):
+        if spare and isinstance(relation, ManyToOneRel) and relation.related_model is not Invitation:
+            naming = relation.field.model._base_manager
+            spare = {pk for pk in spare if not naming.filter(**{relation.field.name: pk}).exists()}
+    return spare

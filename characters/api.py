@@ -1,19 +1,21 @@
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
+from uuid import uuid4
 
 from django.db.models import QuerySet
-from rest_framework import mixins, serializers, viewsets
+from rest_framework import serializers, viewsets
 from rest_framework.generics import get_object_or_404
 
 from campaign.access import require_gm, seat_in
 from campaign.api.fields import MemberCampaign
 from campaign.campaigns import editing
 from campaign.errors import Refused
+from campaign.log.actions import perform
 from campaign.models import Seat
 from characters.access import characters_of, own_character, require_player
 from characters.beings import Being
 from characters.editing import MAX_ROWS, enlist, give_starting_karma, player_seats, save_changed, strike_out
-from characters.forms import PARTS, Part
+from characters.forms import PARTS
 from characters.models import Ability, Character, Discipline, Race
 from characters.models.listed import Listed
 from characters.names import name_key
@@ -37,15 +39,23 @@ class LiveRows(serializers.ListSerializer[Any]):
         return super().to_representation(data.filter(archived=0))
 
 
-def _rows_field(part: Part) -> Any:
+@cache
+def _row_serializer(name: str) -> Any:
     """A list of rows, with the fields of the editor's form. Catalogue rows go by name."""
+    part = _LISTS[name]
     declared: dict[str, Any] = {"id": serializers.UUIDField(required=False)}
     if part.fields[0] in _BY_NAME:
         declared["name"] = serializers.CharField(source=part.fields[0])
-    names = ["id", *("name" if name in _BY_NAME else name for name in part.fields)]
+    names = ["id", *("name" if field in _BY_NAME else field for field in part.fields)]
     meta = type("Meta", (), {"model": part.model, "fields": names, "list_serializer_class": LiveRows})
-    row = type(f"{part.model.__name__}Serializer", (serializers.ModelSerializer,), {**declared, "Meta": meta})
-    return row(many=True, required=False, max_length=MAX_ROWS, source=f"{part.name}_set")
+    return type(
+        f"{part.model.__name__}Serializer", (serializers.ModelSerializer,), {**declared, "Meta": meta}
+    )
+
+
+def _rows_field(name: str) -> Any:
+    source = f"{_LISTS[name].name}_set"
+    return _row_serializer(name)(many=True, required=False, max_length=MAX_ROWS, source=source)
 
 
 class AttributesSerializer(serializers.ModelSerializer[Character]):
@@ -68,7 +78,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         fields = ["id", "campaign", "seat", "name", "race", "attributes", "spare_points", "dodging"]
 
     def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {name: _rows_field(part) for name, part in _LISTS.items()}
+        return super().get_fields() | {name: _rows_field(name) for name in _LISTS}
 
     def create(self, validated_data: dict[str, Any]) -> Character:
         campaign = validated_data.pop("body")["campaign"]
@@ -165,9 +175,9 @@ def _replace_rows(by: Seat, character: Character, name: str, wanted: list[dict[s
         strike_out(row)
 
 
-class CharacterViewSet(
-    mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Character]
-):
+class CharacterViewSet(viewsets.ModelViewSet[Character]):
+    """Deleting one is the `retire` action, which `undo` takes back."""
+
     serializer_class = CharacterSerializer
     lookup_value_regex = "[0-9a-fA-F-]{36}"
 
@@ -177,3 +187,7 @@ class CharacterViewSet(
     def get_object(self) -> Character:
         named = get_object_or_404(Character.objects.all(), pk=self.kwargs["pk"])
         return own_character(self.request.user, named.pk)[1]
+
+    def perform_destroy(self, instance: Character) -> None:
+        seat = seat_in(self.request.user, instance.body.campaign_id)
+        perform(seat, {"action_id": uuid4(), "type": "retire", "actor": instance.pk})

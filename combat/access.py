@@ -26,3 +26,7 @@ def own_encounter(user: Visitor, encounter_id: UUID) -> tuple[Seat, Encounter]:
 
 def creatures_of(user: Visitor) -> QuerySet[Creature]:
     return Creature.objects.filter(campaign__in=campaigns_run_by(user))
+
+
+def deleted_creatures_of(user: Visitor) -> QuerySet[Creature]:
+    return Creature.with_deleted.filter(campaign__in=campaigns_run_by(user), deleted__isnull=False)

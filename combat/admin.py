@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from campaign.access import campaigns_run_by
 from campaign.admin_site import CampaignAdmin, OpenToGMs, OwnCampaigns, workshop
 from characters.models import Ability
+from combat.deleted import delete_creatures
 from combat.models import Attack, Creature, Power
 from combat.models.creatures import MAX_ATTACKS, POWER_KINDS
 from rules.attributes import Attribute
@@ -89,6 +90,8 @@ class CreatureAdmin(CampaignAdmin[Creature]):
     form = StepsForm
     inlines = [AttackInline, PowerInline]
     change_form_template = "admin/creature_form.html"
+    change_list_template = "admin/creature_list.html"
+    delete_confirmation_template = "admin/creature_deletion.html"
     list_display = ["name", "category", "attack_steps", "defenses", "armor", "death", "source", "campaign"]
     list_filter = [("campaign", OwnCampaigns), "category", "starter"]
     search_fields = ["name", "public_name", "notes"]
@@ -114,6 +117,16 @@ class CreatureAdmin(CampaignAdmin[Creature]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Creature]:
         return super().get_queryset(request).prefetch_related("attacks")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Only the creatures go, since their attacks and powers wait for them to be taken back."""
+        return [str(creature) for creature in objs], {"creatures": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Creature) -> None:
+        delete_creatures(Creature.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Creature]) -> None:
+        delete_creatures(queryset)
 
     @admin.display(description="attack / damage")
     def attack_steps(self, creature: Creature) -> str:

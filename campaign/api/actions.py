@@ -1,5 +1,6 @@
 """Actions and the log, for any viewset that has them."""
 
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -19,12 +20,21 @@ class ActionReply(serializers.Serializer[Any]):
     card = serializers.DictField(allow_null=True)
 
 
+@cache
+def _inputs() -> dict[str, Any]:
+    """Each action's input, with its `type` spelt out."""
+    return {
+        name: type(
+            f"{name.title().replace('_', '')}Action",
+            (action.input,),
+            {"type": serializers.ChoiceField([name]), "__doc__": action.input.__doc__},
+        )
+        for name, action in sorted(ACTIONS.items())
+    }
+
+
 describes_actions = extend_schema(
-    request=PolymorphicProxySerializer(
-        "Action",
-        serializers=lambda: list(dict.fromkeys(action.input for action in ACTIONS.values())),
-        resource_type_field_name=None,
-    ),
+    request=PolymorphicProxySerializer("Action", serializers=_inputs, resource_type_field_name="type"),
     responses=ActionReply,
 )
 

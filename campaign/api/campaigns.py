@@ -3,14 +3,17 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers, viewsets
+from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.access import campaigns_of, gm_seat_in, require_account, seat_in
 from campaign.api.actions import act_and_reply, describes_actions
 from campaign.campaigns import editing, start_campaign
+from campaign.deleting import delete_campaign, deleted_by, take_back
+from campaign.errors import Refused
 from campaign.log.cards import cards
 from campaign.models import Campaign
 from rules.rulesets import QUICKSTART
@@ -28,6 +31,8 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     def update(self, instance: Campaign, validated_data: dict[str, Any]) -> Campaign:
         gm_seat_in(self.context["request"].user, instance.pk)
         with editing(instance.pk) as locked:
+            if validated_data.get("ruleset", locked.ruleset) != locked.ruleset:
+                raise Refused("Use the `change_edition` action, which can be undone.", "ruleset")
             return super().update(locked, validated_data)
 
 
@@ -36,13 +41,22 @@ class LogQuery(serializers.Serializer[Any]):
     limit = serializers.IntegerField(default=50, min_value=1, max_value=200)
 
 
-class CampaignViewSet(
-    mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Campaign]
-):
+class CampaignViewSet(viewsets.ModelViewSet[Campaign]):
     serializer_class = CampaignSerializer
 
     def get_queryset(self) -> QuerySet[Campaign]:
         return campaigns_of(self.request.user)
+
+    def perform_destroy(self, instance: Campaign) -> None:
+        delete_campaign(seat_in(self.request.user, instance.pk))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="take-back")
+    def take_back(self, request: Request, pk: str) -> Response:
+        """Bring a deleted campaign back."""
+        campaign = get_object_or_404(deleted_by(request.user), pk=pk)
+        take_back(campaign.pk)
+        return Response(self.get_serializer(campaign).data)
 
     @describes_actions
     @action(detail=True, methods=["post"])

@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.defaults import page_not_found
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -28,3 +30,10 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         status, body = explain(error)
         return Response(body, status)
     return exception_handler(error, context)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A script gets JSON even for an address that matches no route."""
+    if request.path.startswith("/api/"):
+        return JsonResponse(explain(exception)[1], status=404)
+    return page_not_found(request, exception)

@@ -15,6 +15,7 @@ _FACES = serializers.ListField(
 )
 
 
+@extend_schema_field({"type": "string", "format": "uuid"})
 class MemberCampaign(serializers.PrimaryKeyRelatedField[Campaign]):
     """Another table's campaign gets the same answer as one that doesn't exist."""
 

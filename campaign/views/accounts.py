@@ -1,45 +1,105 @@
+"""The ways in. All of these are open to strangers."""
+
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
 
-from campaign import seating
-from campaign.forms import OwnerForm, posted
+from campaign import accounts, seating, throttle
+from campaign.forms import AccountForm, OwnerForm, posted
 
 
 class SignIn(LoginView):
     template_name = "campaign/sign_in.html"
     extra_context = {"has_owner": seating.has_owner}
+    http_method_names = ["get", "head", "post"]
+
+    def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
+        failure = throttle.knock(request, throttle.account(request.POST.get("username", "")))
+        if not failure:
+            return _too_many(request)
+        form = self.get_form()
+        if not form.is_valid():
+            return self.form_invalid(form)
+        failure.delete()
+        return self.form_valid(form)
+
+
+def _too_many(request: HttpRequest) -> HttpResponse:
+    wait = int(throttle.WINDOW.total_seconds())
+    response = render(request, "campaign/too_many.html", {"minutes": wait // 60}, status=429)
+    response["Retry-After"] = wait
+    return response
+
+
+def _spent(request: HttpRequest, giver: str) -> HttpResponse:
+    return render(request, "campaign/join.html", {"giver": giver}, status=410)
+
+
+def _refusal(request: HttpRequest, signature: str, genuine: str, giver: str) -> HttpResponse | None:
+    """A genuine link never counts as a guess, even when it is spent."""
+    failure = throttle.knock(request, throttle.LINKS)
+    if not failure:
+        return _too_many(request)
+    if not constant_time_compare(signature, genuine):
+        return _spent(request, giver)
+    failure.delete()
+    return None
 
 
 @login_not_required
 def claim(request: HttpRequest, signature: str) -> HttpResponse:
-    if not seating.may_claim(signature):
+    if seating.has_owner():
         return redirect("home")
+    if refusal := _refusal(request, signature, seating.signature_of("claim"), "whoever started Kaer"):
+        return refusal
     form = OwnerForm(posted(request))
     if form.is_valid():
         login(request, form.save())
         return redirect("home")
-    return render(request, "campaign/claim.html", {"form": form})
+    return render(request, "campaign/claim.html", {"form": form, "owner": True})
+
+
+@login_not_required
+def sign_up(request: HttpRequest, invitation_id: UUID, signature: str) -> HttpResponse:
+    if refusal := _refusal(request, signature, seating.signature_of("sign_up", invitation_id), "the owner"):
+        return refusal
+    invitation, form = (
+        accounts.open_invitations().filter(pk=invitation_id).first(),
+        AccountForm(posted(request)),
+    )
+    if invitation and not form.is_valid():
+        return render(request, "campaign/claim.html", {"form": form})
+    if invitation and (user := accounts.enrol(invitation, form)):
+        login(request, user)
+        return redirect("home")
+    return _spent(request, "the owner")
 
 
 @login_not_required
 def join(request: HttpRequest, invitation_id: UUID, signature: str) -> HttpResponse:
     """Only the button uses the link up, since chat programs fetch links to preview them."""
-    invitation = seating.open_invitation(invitation_id, signature)
+    if refusal := _refusal(request, signature, seating.signature_of("join", invitation_id), "the GM"):
+        return refusal
+    invitation = seating.open_invitation(invitation_id)
     if invitation and request.method != "POST":
         return render(request, "campaign/join.html", {"invited": invitation.seat})
     if invitation and (user := seating.accept(invitation)):
         login(request, user)
         return redirect(invitation.seat.campaign)
-    return render(request, "campaign/join.html", status=410)
+    return _spent(request, "the GM")
 
 
 @login_not_required
 def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
+    try:
+        connection.ensure_connection()
+    except DatabaseError:
+        return HttpResponse("no database", content_type="text/plain", status=503)
     return HttpResponse("ok", content_type="text/plain")

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import seating
@@ -15,6 +16,9 @@ from campaign.campaigns import editing
 from campaign.forms import SeatForm
 from campaign.models import Invitation, Seat
 from campaign.views.live_page import live_page
+
+# Such a page is never stored, and never compressed: see CompressionMiddleware.
+shows_credentials = cache_control(no_store=True, no_transform=True)
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,14 @@ class Chair:
 
 
 @require_safe
+@shows_credentials
 def seats(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = gm_seat_in(request.user, campaign_id)
-    origin = _origin_for_phones(request)
+    origin = origin_for_others(request)
     chairs = [_chair(seat, origin) for seat in gm.campaign.seats.select_related("invitation")]
     offline = split_domain_port(origin.split("//")[1])[0] in LOOPBACK
-    context = {"chairs": chairs, "form": SeatForm(), "no_network": offline}
+    unused = seating.unused(chair.seat for chair in chairs)
+    context = {"chairs": chairs, "unused": unused, "form": SeatForm(), "no_network": offline}
     return live_page(request, gm, "campaign/seats.html", lambda: context)
 
 
@@ -69,6 +75,8 @@ def change_seat(request: HttpRequest, campaign_id: UUID, seat_id: UUID) -> HttpR
                 Invitation.objects.filter(seat=seat).delete()
             case "revoke" if not seat.is_gm:
                 seating.revoke(seat)
+            case "delete" if seating.unused(Seat.objects.filter(pk=seat.pk)):
+                seat.delete()
             case "real_dice" | "server_dice" as dice:
                 Seat.objects.filter(pk=seat.pk).update(real_dice=dice == "real_dice")
     return redirect("seats", campaign_id)
@@ -83,8 +91,10 @@ def _chair(seat: Seat, origin: str) -> Chair:
     return Chair(seat, invitation, origin + seating.join_path(invitation)) if invitation else Chair(seat)
 
 
-def _origin_for_phones(request: HttpRequest) -> str:
+def origin_for_others(request: HttpRequest) -> str:
     """The GM's browser is usually on localhost, which would send a phone to itself."""
+    if settings.KAER_PUBLIC_URL:
+        return str(settings.KAER_PUBLIC_URL)
     host, port = split_domain_port(request.get_host())
     if host in LOOPBACK and settings.KAER_HOST not in LOOPBACK:
         host = next(iter(network_addresses()), host)

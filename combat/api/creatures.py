@@ -1,15 +1,21 @@
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from campaign.access import gm_seat_in
 from campaign.api.fields import MemberCampaign
+from campaign.campaigns import editing
 from campaign.errors import Refused
 from characters.api import by_name
 from characters.models import Ability
-from combat.access import creatures_of
+from combat.access import creatures_of, deleted_creatures_of
+from combat.deleted import delete_creatures, take_back
 from combat.models import Attack, Creature, Power
 from combat.models.creatures import MAX_ATTACKS, POWER_KINDS
 
@@ -45,16 +51,21 @@ class CreatureSerializer(serializers.ModelSerializer[Creature]):
 
     class Meta:
         model = Creature
-        fields = "__all__"
+        exclude = ["deleted"]
 
     def create(self, validated_data: dict[str, Any]) -> Creature:
         return self.update(Creature(campaign=validated_data["campaign"]), validated_data)
 
-    @transaction.atomic
     def update(self, instance: Creature, validated_data: dict[str, Any]) -> Creature:
         gm_seat_in(self.context["request"].user, instance.campaign_id)
         if validated_data.get("campaign", instance.campaign) != instance.campaign:
             raise Refused("A creature stays in its campaign.", "campaign")
+        with editing(instance.campaign_id, public=False):
+            if not instance._state.adding:
+                instance.refresh_from_db()  # Or this would write back what another request just changed.
+            return self._write(instance, validated_data)
+
+    def _write(self, instance: Creature, validated_data: dict[str, Any]) -> Creature:
         attacks, powers = validated_data.pop("attacks", None), validated_data.pop("powers", None)
         creature = super().update(instance, validated_data | {"starter": False})
         if attacks is not None:
@@ -83,6 +94,7 @@ class CampaignFilter(serializers.Serializer[Any]):
         return rows.filter(**wanted.validated_data)
 
 
+@extend_schema_view(list=extend_schema(parameters=[CampaignFilter]))
 class CreatureViewSet(viewsets.ModelViewSet[Creature]):
     """The bestiaries of the campaigns that the caller runs. `?campaign=` narrows the list to one."""
 
@@ -91,3 +103,14 @@ class CreatureViewSet(viewsets.ModelViewSet[Creature]):
     def get_queryset(self) -> QuerySet[Creature]:
         creatures = creatures_of(self.request.user).prefetch_related("attacks", "powers__ability")
         return CampaignFilter.narrow(creatures, self.request.query_params)
+
+    def perform_destroy(self, instance: Creature) -> None:
+        delete_creatures(Creature.objects.filter(pk=instance.pk))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="take-back")
+    def take_back(self, request: Request, pk: str) -> Response:
+        """Bring a deleted creature back."""
+        creature = get_object_or_404(deleted_creatures_of(request.user), pk=pk)
+        take_back(creature)
+        return Response(self.get_serializer(creature).data)

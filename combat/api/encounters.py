@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import msgspec
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -110,6 +110,31 @@ class JoinRequest(JoinInput):
     action_id = serializers.UUIDField(required=False)
 
 
+class CombatantReply(serializers.Serializer[Any]):
+    """Numbers such as the damage come only to those who may see them."""
+
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    status = serializers.ChoiceField(["active", "unconscious", "dead"])
+    knocked_down = serializers.BooleanField()
+    initiative = serializers.IntegerField(allow_null=True)
+    damage = serializers.IntegerField(required=False)
+    wounds = serializers.IntegerField(required=False)
+
+
+class FightReply(EncounterSerializer):
+    combatants = CombatantReply(many=True)
+    waits = serializers.ListField(child=serializers.DictField())
+
+    class Meta(EncounterSerializer.Meta):
+        fields = [*EncounterSerializer.Meta.fields, "combatants", "waits"]
+
+
+@extend_schema_view(
+    list=extend_schema(parameters=[CampaignFilter]),
+    create=extend_schema(responses={201: FightReply}),
+    **dict.fromkeys(("retrieve", "update", "partial_update"), extend_schema(responses=FightReply)),
+)
 class EncounterViewSet(
     mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Encounter]
 ):

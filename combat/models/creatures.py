@@ -19,6 +19,11 @@ def _optional_step(name: str | None = None) -> "models.PositiveSmallIntegerField
     return models.PositiveSmallIntegerField(name, null=True, blank=True, validators=STEP)
 
 
+class InBestiary(models.Manager["Creature"]):
+    def get_queryset(self) -> models.QuerySet["Creature"]:
+        return super().get_queryset().filter(deleted=None)
+
+
 class Creature(Row):
     """A stat block in one campaign's bestiary."""
 
@@ -72,6 +77,11 @@ class Creature(Row):
     effect_step = _optional_step()
     effect = models.CharField("what the effect does", max_length=200, blank=True)
     notes = models.TextField(blank=True, max_length=MAX_NOTE)
+    deleted = models.DateTimeField(null=True, editable=False)
+
+    # The default, so that no list, picker or search can show a deleted one by oversight.
+    objects = InBestiary()
+    with_deleted = models.Manager()
 
     class Meta:
         ordering = ["name"]

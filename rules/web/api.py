@@ -6,7 +6,7 @@ from random import SystemRandom
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -16,7 +16,7 @@ from rules import odds, yes_or_no
 from rules.errors import RuleError
 from rules.limits import MAX_ATTRIBUTE, MAX_STEP, MAX_TOTAL
 from rules.rolls import Pool, Roll, take, throw
-from rules.rulesets import Ruleset
+from rules.rulesets import RULESETS, Ruleset
 from rules.web.queries import (
     Bounded,
     PoolQuery,
@@ -29,6 +29,11 @@ from rules.web.queries import (
 
 _thrower = partial(SystemRandom().randint, 1)
 _WITH_EVERY_LEVEL = 20  # The lowest difficulties leave no room for some.
+_RULESET = OpenApiParameter("ruleset", str, "path", enum=list(RULESETS))
+
+
+def _number(name: str, most: int) -> OpenApiParameter:
+    return OpenApiParameter(name, {"type": "integer", "minimum": 1, "maximum": most}, "path")
 
 
 class StepQuery(serializers.Serializer[Any]):
@@ -61,7 +66,7 @@ def _with_steps(key: str) -> Ruleset:
     return ruleset
 
 
-@extend_schema(responses=OpenApiTypes.OBJECT)
+@extend_schema(parameters=[_RULESET, _number("step", MAX_STEP)], responses=OpenApiTypes.OBJECT)
 @api_view()
 def step_dice(request: Request, ruleset: str, step: str) -> Response:
     """The dice that a step rolls."""
@@ -69,7 +74,7 @@ def step_dice(request: Request, ruleset: str, step: str) -> Response:
     return Response({"step": number, "dice": str(rules.dice(number))})
 
 
-@extend_schema(responses=OpenApiTypes.OBJECT)
+@extend_schema(parameters=[_RULESET, _number("value", MAX_ATTRIBUTE)], responses=OpenApiTypes.OBJECT)
 @api_view()
 def attribute(request: Request, ruleset: str, value: str) -> Response:
     """One row of the attribute table."""
@@ -77,7 +82,7 @@ def attribute(request: Request, ruleset: str, value: str) -> Response:
     return Response({column: cell for column, cell in asdict(row).items() if cell is not None})
 
 
-@extend_schema(parameters=[OddsQuery], responses=OpenApiTypes.OBJECT)
+@extend_schema(parameters=[_RULESET, OddsQuery], responses=OpenApiTypes.OBJECT)
 @api_view()
 def exact_odds(request: Request, ruleset: str) -> Response:
     """The chance of success and of each level. Fourth Edition's levels are counts of successes."""
@@ -97,7 +102,7 @@ def exact_odds(request: Request, ruleset: str) -> Response:
     )
 
 
-@extend_schema(request=RulesTest, responses=OpenApiTypes.OBJECT)
+@extend_schema(parameters=[_RULESET], request=RulesTest, responses=OpenApiTypes.OBJECT)
 @api_view(["POST"])
 def make_test(request: Request, ruleset: str) -> Response:
     """Read a total or faces against a difficulty, or roll and read."""
@@ -126,7 +131,7 @@ def _roll(pool: Pool, total: int | None, faces: list[list[int]] | None) -> Roll:
         raise serializers.ValidationError({"faces": [str(error)]}) from error
 
 
-@extend_schema(parameters=[YesOrNoQuery], responses=OpenApiTypes.OBJECT)
+@extend_schema(parameters=[_RULESET, YesOrNoQuery], responses=OpenApiTypes.OBJECT)
 @api_view()
 def yes_or_no_odds(request: Request, ruleset: str) -> Response:
     """The odds of Age of Legend's roll, which every ruleset has."""

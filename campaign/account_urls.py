@@ -1,0 +1,14 @@
+from django.urls import path
+
+from campaign.views import accounts, deleting, people
+
+urlpatterns = [
+    path("sign-up/<uuid:invitation_id>/<slug:signature>/", accounts.sign_up, name="sign_up"),
+    path("account/", people.account, name="account"),
+    path("account/tokens/<slug:key>/revoke/", people.revoke_token, name="revoke_token"),
+    path("gms/", people.gms, name="gms"),
+    path("gms/<uuid:user_id>/", people.change_gm, name="change_gm"),
+    path("gms/invitations/<uuid:invitation_id>/withdraw/", people.withdraw_invitation, name="withdraw_gm"),
+    path("campaigns/<uuid:campaign_id>/delete/", deleting.delete_campaign, name="delete_campaign"),
+    path("campaigns/<uuid:campaign_id>/take-back/", deleting.take_back_campaign, name="take_back_campaign"),
+]

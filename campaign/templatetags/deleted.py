@@ -1,0 +1,6 @@
+from django import template
+
+from campaign.deleting import deleted_by
+
+register = template.Library()
+register.simple_tag(deleted_by)
