@@ -3,11 +3,13 @@
 import os
 import socket
 import subprocess
+import sys
 import time
 from pathlib import Path
 from urllib.request import urlopen
 
 ROOT = Path(__file__).parent.parent
+KAER = [sys.executable, "-c", "from campaign.project.cli import main; main()"]
 
 
 def free_port():
@@ -18,6 +20,11 @@ def free_port():
 def environment(**settings):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("KAER_", "DJANGO_"))}
     return inherited | {name: str(value) for name, value in settings.items()}
+
+
+def kaer(*arguments, typed="", **settings):
+    command, options = [*KAER, *map(str, arguments)], {"capture_output": True, "text": True, "timeout": 120}
+    return subprocess.run(command, input=typed, cwd=ROOT, env=environment(**settings), **options)
 
 
 class Server:

@@ -24,9 +24,8 @@ import django
 
 from tests import services
 from tests.benchmarks.clients import GM, Browser, Screen, attack_and_watch
-from tests.processes import Server
+from tests.processes import KAER, Server
 
-KAER = [sys.executable, "-c", "from campaign.project.cli import main; main()"]
 WARM_UP = 10
 _ASSET = re.compile(r"""(?:src="|href="|url\("|from "|import ")((?:/static/|\.\.?/)[^"#]+)""")
 

@@ -14,15 +14,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.processes import ROOT, Server, environment
-
-KAER = [sys.executable, "-c", "from campaign.project.cli import main; main()"]
-
-
-def kaer(*arguments, **settings):
-    return subprocess.run(
-        [*KAER, *arguments], env=environment(**settings), capture_output=True, text=True, timeout=120
-    )
+from tests.processes import KAER, ROOT, Server, environment, kaer
 
 
 def claim_and_load_the_demo(server):
@@ -87,7 +79,7 @@ def test_failures_are_one_clear_line(tmp_path):
                 "--host", "127.0.0.1", "--port", port, KAER_DATA_DIR=tmp_path / "a"
             ),
             "no user named “nobody”": kaer("token", "nobody", KAER_DATA_DIR=tmp_path / "a"),
-            "one worker": kaer("serve", "--workers", "3", KAER_DATA_DIR=tmp_path / "a"),
+            "needs KAER_REDIS_URL": kaer("serve", "--workers", "3", KAER_DATA_DIR=tmp_path / "a"),
             "not a database": kaer("token", "ines", KAER_DATA_DIR=tmp_path),
             "file": kaer("token", "ines", KAER_DATA_DIR=tmp_path / "file"),
         }
@@ -131,5 +123,5 @@ def test_an_installed_kaer_serves_outside_the_checkout(tmp_path, source):
     with Server([command], tmp_path / "output", cwd=tmp_path, KAER_DATA_DIR=tmp_path / "data") as server:
         page, _ = claim_and_load_the_demo(server)
         assets = set(re.findall(r'"(/static/[^"#]+)', page))
-        assert "/static/css/combat.css" in assets
+        assert any(asset.endswith("/css/combat.css") for asset in assets)
         assert all(urlopen(server.url + asset).read() for asset in assets)

@@ -1,0 +1,309 @@
+"""Nobody is let in: every route and socket as everyone, and other campaigns' ids in every action."""
+
+import re
+from contextlib import contextmanager
+from uuid import UUID, uuid4
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver
+from django.utils.regex_helper import normalize
+from knox.models import AuthToken
+from rest_framework import serializers
+
+from campaign import accounts, seating
+from campaign.admin_site import workshop
+from campaign.log.actions import ACTIONS
+from campaign.models import Campaign, User
+from campaign.project.asgi import socket_routes
+from characters.models import Ability, ArmorType, Discipline, Race, WeaponType
+from combat.models import Creature
+from tests.factories import SeatFactory
+from tests.forms import form_data
+from tests.game import Game
+from tests.played import play, play_without_steps
+from tests.routes import ANYONE, ROUTES, TABLE
+from tests.sockets import is_let_in
+
+SECRET = "Zyzzyx"  # In the name of everything that belongs to the campaign.
+_WRITES = re.compile(r"^(INSERT|UPDATE|DELETE)")
+
+
+def walk(patterns, namespace="", text="", regex=""):
+    """Each route's key in the table, and its address with a %(slot)s for each argument."""
+    for route in patterns:
+        whole = text + str(route.pattern), regex + route.pattern.regex.pattern.removeprefix("^")
+        if hasattr(route, "url_patterns"):
+            yield from walk(
+                route.url_patterns, f"{route.namespace}:" if route.namespace else namespace, *whole
+            )
+        else:
+            yield namespace + route.name if route.name else whole[0], f"/{normalize(whole[1])[0][0]}"
+
+
+PAGES, SOCKETS = list(walk(get_resolver().url_patterns)), list(walk(socket_routes))
+
+
+@pytest.fixture
+def game(db):
+    game = play()
+    User.objects.filter(pk=game.gm.user_id).update(is_superuser=True)
+    for rows in (Campaign.objects, game.campaign.creatures, game.campaign.encounters, game.campaign.seats):
+        rows.update(name=SECRET)
+    return game
+
+
+@pytest.fixture
+def ids(game):
+    owner, gm_invitation = game.gm.user, accounts.invite("Bo")
+    invitation = seating.invite(SeatFactory(user=None))
+    listed = {
+        f"{model._meta.model_name}_id": _own_copy(model, game.campaign).pk
+        for model in (Race, Discipline, Ability, WeaponType, ArmorType)
+    }
+    return listed | {
+        "campaign_id": game.campaign.pk,
+        "encounter_id": game.encounter.pk,
+        "character_id": game["Thom"].id,
+        "creature_id": game.campaign.creatures.first().pk,
+        "seat_id": game.seat("Thom").pk,
+        "sheet_id": play_without_steps(owner).pk,
+        "before": game.wound.pk,
+        "deleted_campaign": SeatFactory(
+            gm=True, user=owner, campaign__archived=1, campaign__name=SECRET
+        ).campaign_id,
+        "deleted_creature": Creature.with_deleted.exclude(deleted=None).get().pk,
+        "user_id": SeatFactory(gm=True).user_id,
+        "key": AuthToken.objects.create(owner)[0].token_key,
+        "invitation_id": invitation.pk,
+        "join_signature": seating.signature_of("join", invitation.pk),
+        "gm_invitation": gm_invitation.pk,
+        "sign_up_signature": seating.signature_of("sign_up", gm_invitation.pk),
+        "signature": seating.signature_of("claim"),
+        "version": settings.STATIC_VERSION,
+        "name": "css/base.css",
+        "ruleset": "ed1",
+        "step": 8,
+        "value": 14,
+        "tool": "tables",
+        "shelf": "talents",
+        "app_label": "combat",
+        "url": "combat",
+    }
+
+
+def _own_copy(model, campaign):
+    row = model.objects.first()
+    row.pk, row.campaign, row.name = uuid4(), campaign, SECRET
+    row.save(force_insert=True)
+    return row
+
+
+@pytest.fixture
+def visitor(client_as):
+    return lambda role: client_as({"player": "Thom", "teammate": "Ardis"}.get(role, role))
+
+
+def entry_for(key, address, ids):
+    who, aliases = ROUTES[key] if isinstance(ROUTES[key], tuple) else (ROUTES[key], {})
+    return who, address % (ids | {argument: ids[name] for argument, name in aliases.items()})
+
+
+@contextmanager
+def taken_back(client):
+    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.load(cookies)
+
+
+def ask(client, method, address):
+    """The reply, and the statements that wrote anything. A GM's action is the body of every write."""
+    body = {"action_id": uuid4(), "type": "refill_karma", "name": "Changed", "post": "yes", "do": "revoke"}
+    as_json = {"content_type": "application/json"} if address.startswith("/api/") else {}
+    with taken_back(client), CaptureQueriesContext(connection) as queries:
+        reply = client.get(address) if method == "get" else getattr(client, method)(address, body, **as_json)
+    return reply, [query["sql"] for query in queries if _WRITES.match(query["sql"])]
+
+
+def is_refusal(address, reply):
+    # The admin sends those without the right to sign in, and those after another's row to its index.
+    turned_away = reply.get("Location", "").startswith(("/sign-in/?next=", "/admin/login/?next="))
+    no_such_row = reply.get("Location") == "/admin/" and address.count("/") > 4
+    return reply.status_code in (401, 403, 404, 405) or turned_away or no_such_row
+
+
+def test_every_route_is_in_the_table():
+    assert {key for key, _ in PAGES + SOCKETS} == set(ROUTES)
+
+
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_every_route_lets_in_only_its_own(visitor, ids, role):
+    client, faults = visitor(role), []
+    for key, pattern in PAGES:
+        who, address = entry_for(key, pattern, ids)
+        methods = ["get", "post", *(["patch", "delete"] if key.endswith("-detail") else [])]
+        reached = False
+        for method in methods:
+            if reached and role == "gm":
+                break  # Nothing is kept from the GM.
+            reply, writes = ask(client, method, address)
+            may_act = role in who and key.endswith("-actions") and b"Only the GM can" in reply.content
+            reached |= may_act or not is_refusal(address, reply)
+            found = {
+                "no strict CSP": not _is_strict(reply.get("Content-Security-Policy", "")),
+                "let in": role not in who and not is_refusal(address, reply),
+                "wrote": role not in who and writes,
+                "saw the campaign": role not in TABLE and SECRET.encode() in reply.content,
+                "acted as the GM": role != "gm" and key != "load_demo" and "campaign_entry" in str(writes),
+                "deleted it": role != "gm" and method == "delete" and writes,
+            }
+            faults += [(key, method, reply.status_code, fault) for fault, seen in found.items() if seen]
+        if role in who and not reached:
+            faults.append((key, "kept out"))
+    assert not faults
+
+
+def _is_strict(policy):
+    return "default-src 'self'" in policy and not re.search(r"unsafe|\*|https?:", policy)
+
+
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_every_socket_lets_in_only_its_own(game, visitor, role):
+    client = visitor(role)
+    for key, pattern in SOCKETS:
+        who, address = entry_for(key, pattern, {"campaign_id": game.campaign.pk})
+        assert is_let_in(client, address) is (role in who), key
+
+
+@pytest.mark.parametrize(
+    "origin", ["http://elsewhere.example", "http://localhost:1", "null", "http://[", None]
+)
+def test_a_socket_is_only_for_kaers_own_pages(game, client_as, origin):
+    assert not is_let_in(client_as("gm"), f"{game.campaign.get_absolute_url()}socket/", origin=origin)
+
+
+def own_rows():
+    """A row of each model of Kaer's own, while there is only one campaign."""
+    models = (
+        model for app in ("campaign", "characters", "combat") for model in apps.all_models[app].values()
+    )
+    return {
+        model.__name__: row.pk
+        for model in models
+        if (row := model._base_manager.last()) and isinstance(row.pk, UUID)
+    }
+
+
+def id_fields(action):
+    for name, field in action.input().fields.items():
+        if name != "action_id" and isinstance(getattr(field, "child", field), serializers.UUIDField):
+            yield name, isinstance(field, serializers.ListField)
+
+
+def plausible(action, hero):
+    """The other fields, valid enough for the action to go on and look the id up."""
+    samples = {serializers.UUIDField: hero, serializers.DictField: {hero: ""}, serializers.BooleanField: True}
+    data = {"amount": 1, "test": "Perception"}
+    for name, field in action.input().fields.items():
+        if field.required:
+            data[name] = (
+                next(iter(field.choices)) if hasattr(field, "choices") else samples.get(type(field), "1")
+            )
+    return data
+
+
+def test_another_campaigns_id_in_an_action_is_like_one_that_does_not_exist(game):
+    play_without_steps(game.gm.user)
+    theirs = own_rows() | {"Body": game["Ghoul 1"].id, "Character": game["Thom"].id, "Entry": game.wound.pk}
+    # The model that a field names. A field that is not listed is tried with a row of every model.
+    beings = dict.fromkeys(("actor", "target", "targets", "returning", "heroes"), ("Body", "Character"))
+    names = {"entry": ["Entry"], "creature": ["Creature"], "to": ["Seat"], **beings}
+    mine = Game()
+    mine.start()
+    client, hero, tried = Client(), mine["Thom"].id, 0
+    client.force_login(mine.gm.user)
+    without_steps = play_without_steps(mine.gm.user).seat.campaign
+
+    def answer(kind, field, is_list, value):
+        data = plausible(ACTIONS[kind], hero) | {"type": kind, "action_id": uuid4()}
+        with taken_back(client), CaptureQueriesContext(connection) as queries:
+            data[field] = [value] if is_list else value
+            campaign = without_steps if "age_of_legend" in ACTIONS[kind].input.__module__ else mine.campaign
+            reply = client.post(f"/api/campaigns/{campaign.pk}/actions/", data, "application/json")
+        writes = [query["sql"].replace("-", "") for query in queries if query["sql"].startswith("UPDATE")]
+        assert str(value).replace("-", "") not in str(writes), (kind, field)
+        return reply.status_code, reply.text.replace(str(value), "") if reply.status_code >= 400 else ""
+
+    for kind, action in ACTIONS.items():
+        for field, is_list in id_fields(action):
+            unknown = answer(kind, field, is_list, uuid4())
+            for model in names.get(field) or [m for m in theirs if field.rstrip("s") in m.lower()] or theirs:
+                assert answer(kind, field, is_list, theirs[model]) == unknown, (kind, field, model)
+                tried += 1
+    assert tried > 100
+
+
+@pytest.mark.parametrize("noun", ["characters", "creatures", "encounters"])
+def test_nothing_can_be_put_in_another_campaign(game, api_as, noun):
+    reply = api_as("outsider").post(f"/api/{noun}/", {"campaign": game.campaign.pk, "name": "Cuckoo"})
+    assert reply.status_code == 400
+    assert "does not exist" in reply.json()["campaign"][0]
+
+
+def test_a_sheet_takes_no_seat_row_or_talent_from_another_campaign(game, ids):
+    mine, client = Game(), Client()
+    client.force_login(mine.gm.user)
+    their_weapon = game["Thom"].character.weapon_set.get()
+    for smuggled in (
+        {"seat": ids["seat_id"]},
+        {"campaign": ids["campaign_id"]},
+        {"race": SECRET},
+        {"disciplines": [{"name": SECRET}]},
+        {"weapons": [{"id": their_weapon.pk, "name": "Stolen"}]},
+    ):
+        reply = client.patch(f"/api/characters/{mine['Thom'].id}/", smuggled, "application/json")
+        assert (reply.status_code, len(reply.json())) == (400, 1), smuggled
+    editor = f"/characters/{mine['Thom'].id}/edit/"
+    for smuggled in ({"seat": ids["seat_id"]}, {"race": ids["race_id"]}):
+        assert client.post(editor, form_data(client.get(editor)) | smuggled).status_code == 200
+    client.post(
+        editor, form_data(client.get(editor)) | {"weapon-0-id": their_weapon.pk, "weapon-0-name": "Stolen"}
+    )
+    assert game["Thom"].character.weapon_set.get().name == their_weapon.name
+
+
+def test_the_admins_pickers_and_actions_reach_no_other_campaign(game, ids, client_as):
+    client = client_as("outsider")
+    for model in workshop._registry:
+        name = model._meta.model_name
+        listing, theirs = f"/admin/{model._meta.app_label}/{name}/", ids[f"{name}_id"]
+        page = client.get(f"{listing}add/", {"campaign": ids["campaign_id"], "like": theirs})
+        assert SECRET not in page.text
+        assert str(theirs) not in re.findall(r'<option value="([^"]+)', page.text)
+        refused = client.post(f"{listing}add/", form_data(page) | {"campaign": ids["campaign_id"]})
+        assert "campaign" in refused.context["adminform"].form.errors
+        assert (
+            SECRET not in client.get(listing, {"campaign__id__exact": ids["campaign_id"]}, follow=True).text
+        )
+        client.post(listing, {"action": "delete_selected", "_selected_action": theirs, "post": "yes"})
+        assert model.objects.filter(pk=theirs).exists()
+
+
+def test_the_admins_creature_takes_no_power_or_attack_from_another_campaign(game, ids):
+    mine, client = Game(), Client()
+    client.force_login(mine.gm.user)
+    Ability.objects.filter(pk=ids["ability_id"]).update(kind="power")
+    their_attack = game.campaign.creatures.first().attacks.first()
+    address = f"/admin/combat/creature/{mine.campaign.creatures.filter(powers=None).first().pk}/change/"
+    form = form_data(client.get(address))
+    power = {"powers-TOTAL_FORMS": 1, "powers-0-ability": ids["ability_id"], "powers-0-step": 5}
+    assert "Select a valid choice" in client.post(address, form | power).text
+    client.post(address, form | {"attacks-0-id": their_attack.pk, "attacks-0-name": "Stolen"})
+    assert game.campaign.creatures.first().attacks.first().name == their_attack.name

@@ -1,0 +1,35 @@
+"""A campaign in the middle of an evening, with something in most tables. Every roll is typed."""
+
+from uuid import uuid4
+
+from campaign.campaigns import start_campaign
+from campaign.log.actions import perform
+from characters.models import FreeSheet, Potion
+from combat.deleted import delete_creatures
+from rules.rulesets import AGE_OF_LEGEND
+from tests.factories import SeatFactory
+from tests.game import Game
+
+WHISPER = "The lantern is lying — “Ñ”, 龍"
+
+
+def play():
+    game = Game()
+    game.start("Thom")
+    game.do("attack", actor="Targ", target="Ghoul 1", rolls={"attack": 13, "damage": 14, "knockdown": 2})
+    game.do("undo", entry=game.do("damage", target="Ardis", amount=3).pk)
+    game.wound = game.do("damage", target="Thom", amount=4)
+    game.do("condition", target="Ghoul 2", name="Soaked", rounds=3)
+    game.do("whisper", to=game.seat("Ardis").pk, text=WHISPER)
+    game.do("request_test", test="Perception", difficulty=6)
+    game.do("attack", actor="Ghoul 2", target="Thom", rolls={"attack": 11})  # It waits for his dodge.
+    Potion.objects.create(character=game["Thom"].character, name="Booster")
+    delete_creatures(game.campaign.creatures.filter(name="Weeping Mask"))
+    return game
+
+
+def play_without_steps(owner):
+    gm = start_campaign(owner, "An Age of Legend", AGE_OF_LEGEND.key)
+    sheet = FreeSheet.objects.create(seat=SeatFactory(campaign=gm.campaign), name="Wren")
+    perform(gm, {"action_id": uuid4(), "type": "open_scene", "name": "The ferry"})
+    return sheet

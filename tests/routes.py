@@ -1,0 +1,111 @@
+"""Every route, and who may reach it. `test_routes.py` walks them all, and fails if one is missing here.
+
+A route goes by its name or, if it has none, by its pattern. Its arguments are filled by name from
+the `ids` fixture there, and a second item here says which id stands for which argument.
+"""
+
+# The gm also owns the installation. The player plays the hero in the address, and the teammate another.
+# The outsider is another campaign's GM.
+GM = frozenset({"gm"})
+GM_AND_OWN_PLAYER = GM | {"player"}
+PLAYERS = GM_AND_OWN_PLAYER | {"teammate"}
+TABLE = PLAYERS | {"display"}
+ANY_GM = GM | {"outsider"}
+SIGNED_IN = TABLE | ANY_GM
+ANYONE = SIGNED_IN | {"stranger"}
+
+ROUTES = {
+    # The ways in
+    "healthz": ANYONE,
+    "static": ANYONE,
+    "sign_in": ANYONE,
+    "claim": ANYONE,
+    "join": (ANYONE, {"signature": "join_signature"}),
+    "sign_up": (ANYONE, {"invitation_id": "gm_invitation", "signature": "sign_up_signature"}),
+    "sign_out": SIGNED_IN,
+    # Accounts
+    "home": SIGNED_IN,
+    "load_demo": ANY_GM,
+    "account": ANY_GM,
+    "revoke_token": GM,
+    "gms": GM,
+    "change_gm": GM,
+    "withdraw_gm": (GM, {"invitation_id": "gm_invitation"}),
+    # A campaign
+    "dashboard": TABLE,
+    "log": TABLE,
+    "seats": GM,
+    "add_seat": GM,
+    "invite_all": GM,
+    "change_seat": GM,
+    "house_rules": TABLE,
+    "catalogue": TABLE,
+    "screen": TABLE,
+    "screen_panel": TABLE,
+    "delete_campaign": GM,
+    "take_back_campaign": (GM, {"campaign_id": "deleted_campaign"}),
+    "deleted": GM,
+    "take_back_creature": (GM, {"creature_id": "deleted_creature"}),
+    # Heroes
+    "my_sheet": TABLE,
+    "new_character": PLAYERS,
+    "sheet": GM_AND_OWN_PLAYER,
+    "edit_character": GM_AND_OWN_PLAYER,
+    "add_note": GM_AND_OWN_PLAYER,
+    "set_habits": GM_AND_OWN_PLAYER,
+    "free_sheet": GM,  # It is in another campaign of the GM's.
+    # Fights
+    "new_encounter": GM,
+    "party": GM,
+    "encounter": GM,
+    "bestiary": GM,
+    "table_display": TABLE,
+    # The rules
+    "reference": SIGNED_IN,
+    "api/rules/<slug:ruleset>/steps/<str:step>/": SIGNED_IN,
+    "api/rules/<slug:ruleset>/attributes/<str:value>/": SIGNED_IN,
+    "api/rules/<slug:ruleset>/odds/": SIGNED_IN,
+    "api/rules/<slug:ruleset>/tests/": SIGNED_IN,
+    "api/rules/<slug:ruleset>/yes-or-no/": SIGNED_IN,
+    # The API
+    "schema": ANYONE,
+    "api_docs": ANYONE,
+    "campaign-list": SIGNED_IN,
+    "campaign-detail": (TABLE, {"pk": "campaign_id"}),
+    "campaign-actions": (PLAYERS, {"pk": "campaign_id"}),
+    "campaign-log": (TABLE, {"pk": "campaign_id"}),
+    "campaign-take-back": (GM, {"pk": "deleted_campaign"}),
+    "api/campaigns/<uuid:id>/calls/": (TABLE, {"id": "campaign_id"}),
+    "character-list": SIGNED_IN,
+    "character-detail": (GM_AND_OWN_PLAYER, {"pk": "character_id"}),
+    "creature-list": SIGNED_IN,
+    "creature-detail": (GM, {"pk": "creature_id"}),
+    "creature-take-back": (GM, {"pk": "deleted_creature"}),
+    "encounter-list": SIGNED_IN,
+    "encounter-detail": (TABLE, {"pk": "encounter_id"}),
+    "encounter-actions": (PLAYERS, {"pk": "encounter_id"}),
+    "encounter-combatants": (GM, {"pk": "encounter_id"}),
+    # The admin
+    "admin/login/": ANYONE,
+    "admin:login": ANYONE,
+    "admin:logout": ANY_GM,
+    "admin:index": ANY_GM,
+    "admin:app_list": ANY_GM,
+    "admin:jsi18n": ANY_GM,
+    "admin:password_change": ANY_GM,
+    "admin:password_change_done": ANY_GM,
+    "admin/(?P<url>.*)$": ANY_GM,
+    # Sockets
+    "socket": TABLE,
+    "no_socket": frozenset(),
+}
+
+for app, models in (
+    ("characters", ("race", "discipline", "ability", "weapontype", "armortype")),
+    ("combat", ("creature",)),
+):
+    for model in models:
+        page, row = f"admin:{app}_{model}", {"object_id": f"{model}_id"}
+        ROUTES |= {f"{page}_{view}": ANY_GM for view in ("changelist", "add")}
+        ROUTES |= {f"{page}_{view}": (GM, row) for view in ("change", "delete", "history")}
+        ROUTES[f"admin/{app}/{model}/<path:object_id>/"] = (ANY_GM, row)  # Only redirects to "change".

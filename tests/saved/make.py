@@ -1,0 +1,73 @@
+"""Save a played data folder for every later version to open: `uv run python -m tests.saved.make`.
+
+Run it once for each release, and never change or remove an earlier release's file.
+"""
+
+import json
+import os
+import sys
+import tarfile
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+import django
+
+HERE = Path(__file__).parent
+
+
+def play_in(folder):
+    """Fills `folder/data`, and writes what the API then answered to `folder/facts.json`."""
+    for name in [name for name in os.environ if name.startswith("KAER_")]:
+        del os.environ[name]
+    os.environ.update(KAER_DATA_DIR=str(folder / "data"), DJANGO_SETTINGS_MODULE="campaign.project.settings")
+    django.setup()
+    from django.conf import settings
+    from django.core.management import call_command
+    from django.db import connection
+    from django.test import Client
+    from knox.models import AuthToken
+
+    from tests.played import play, play_without_steps
+
+    call_command("migrate", verbosity=0)
+    game = play()
+    owner, home = game.gm.user, f"/campaigns/{game.campaign.pk}/"
+    owner.username, owner.is_superuser = "ines", True
+    owner.save()
+    without_steps = play_without_steps(owner)
+    gm, phone = Client(headers={"host": "localhost"}), Client()
+    gm.force_login(owner)
+    phone.force_login(game.seat("Ardis").user)
+    addresses = [
+        *(f"/api/{noun}/" for noun in ("campaigns", "characters", "creatures", "encounters")),
+        *(f"/api{home}{what}/" for what in ("log", "calls")),
+        f"/api/encounters/{game.at}/",
+    ]
+    pages = [row.get_absolute_url() for row in (game.encounter, game["Thom"].character, without_steps)]
+    facts = {
+        "token": AuthToken.objects.create(owner)[1],
+        "sessions": [client.cookies[settings.SESSION_COOKIE_NAME].value for client in (gm, phone)],
+        "home": home,
+        "encounter": game.at,
+        "wound": {"entry": game.wound.pk, "hero": game["Thom"].id},
+        "pages": [home, f"{home}log/", f"{home}deleted/", *pages],
+        "answers": {address: gm.get(address).json() for address in addresses},
+    }
+    (folder / "facts.json").write_text(json.dumps(facts, default=str), encoding="utf-8")
+    connection.cursor().execute("VACUUM")
+    connection.close()
+
+
+def main():
+    target = Path(sys.argv[1]) if sys.argv[1:] else HERE / f"data-{version('kaer')}.tar.xz"
+    with tempfile.TemporaryDirectory() as folder:
+        play_in(Path(folder))
+        with tarfile.open(target, "x:xz") as saved:
+            for name in ("data", "facts.json"):
+                saved.add(Path(folder) / name, name)
+    print(f"{target}: {target.stat().st_size // 1000} KB")
+
+
+if __name__ == "__main__":
+    main()
