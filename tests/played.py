@@ -2,19 +2,24 @@
 
 from uuid import uuid4
 
+from django.test import Client
+
 from campaign.campaigns import start_campaign
 from campaign.log.actions import perform
-from characters.models import FreeSheet, Potion
+from characters.models import FreeSheet, Potion, ThreadItem
 from combat.deleted import delete_creatures
 from rules.rulesets import AGE_OF_LEGEND
 from tests.factories import SeatFactory
 from tests.game import Game
+from tests.journal import picture_file, write
 
 WHISPER = "The lantern is lying — “Ñ”, 龍"
 
 
 def play():
     game = Game()
+    game.do("begin_night")
+    game.article = _write_with_a_picture(game)
     game.start("Thom")
     game.do("attack", actor="Targ", target="Ghoul 1", rolls={"attack": 13, "damage": 14, "knockdown": 2})
     game.do("undo", entry=game.do("damage", target="Ardis", amount=3).pk)
@@ -24,8 +29,18 @@ def play():
     game.do("request_test", test="Perception", difficulty=6)
     game.do("attack", actor="Ghoul 2", target="Thom", rolls={"attack": 11})  # It waits for his dodge.
     Potion.objects.create(character=game["Thom"].character, name="Booster")
+    ThreadItem.objects.create(character=game["Thom"].character, name="Lantern of Parlainth")
     delete_creatures(game.campaign.creatures.filter(name="Weeping Mask"))
     return game
+
+
+def _write_with_a_picture(game):
+    gm = Client(headers={"host": "localhost"})
+    gm.force_login(game.gm.user)
+    readers = [game.seat("Thom").pk]
+    return write(
+        gm, game, "The map", "See [[Vorka]].", audience="chosen", readers=readers, pictures=[picture_file()]
+    )
 
 
 def play_without_steps(owner):

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from django.apps import apps
 from django.core.management.color import no_style
@@ -37,7 +38,7 @@ def live_file() -> Path | None:
 @contextmanager
 def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
     """An SQLite file as a second database of Django's."""
-    alias, wanted = "backup", {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}
+    alias, wanted = f"backup_{uuid4().hex}", {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}
     settings = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
     connections[alias] = database = DatabaseWrapper(settings, alias)
     try:

@@ -27,6 +27,8 @@ from tests.benchmarks.clients import GM, Browser, Screen, attack_and_watch
 from tests.processes import KAER, Server
 
 WARM_UP = 10
+# A word in every attack's title, one in the bestiary, and one that is nowhere and so is sought everywhere.
+SEARCHES = {"a common word": "brute", "a creature": "mask", "no match": "obsidiman"}
 _ASSET = re.compile(r"""(?:src="|href="|url\("|from "|import ")((?:/static/|\.\.?/)[^"#]+)""")
 
 
@@ -122,15 +124,21 @@ def history(bench):
     ):
         source.backup(target)
     bench.stage.age(table, entries=100_000, creatures=5_000)
-    works = {"attack": GM.attack, "dashboard": lambda gm: gm.ask(table.home, headers={})}
+    works = {
+        "attack": GM.attack,
+        "dashboard": lambda gm: gm.ask(table.home, headers={}),
+        **{
+            f"search for {what}": lambda gm, word=word: gm.ask(f"{table.home}search/?q={word}", headers={})
+            for what, word in SEARCHES.items()
+        },
+    }
     with bench.server(KAER_DATA_DIR=young) as small, bench.server() as large:
         gms = GM(small, table), GM(large, table)
         for name, work in works.items():
             before, after = bench.in_turns(*(lambda gm=gm, work=work: work(gm) for gm in gms))
             report(f"{name}, small, median", median(before), "ms")
             report(f"{name}, large, median", median(after), "ms", 100 if "search" in name else None)
-            if "search" not in name:
-                report(f"{name}, large over small", median(after) / median(before), "×", 1.25)
+            report(f"{name}, large over small", median(after) / median(before), "×", 1.25)
 
 
 def crowd(bench):

@@ -18,9 +18,9 @@ from rest_framework import serializers
 from campaign import accounts, seating
 from campaign.admin_site import workshop
 from campaign.log.actions import ACTIONS
-from campaign.models import Campaign, User
+from campaign.models import Campaign, Night, User
 from campaign.project.asgi import socket_routes
-from characters.models import Ability, ArmorType, Discipline, Race, WeaponType
+from characters.models import Ability, ArmorType, Discipline, Race, ThreadItem, WeaponType
 from combat.models import Creature
 from tests.factories import SeatFactory
 from tests.forms import form_data
@@ -52,6 +52,7 @@ PAGES, SOCKETS = list(walk(get_resolver().url_patterns)), list(walk(socket_route
 def game(db):
     game = play()
     User.objects.filter(pk=game.gm.user_id).update(is_superuser=True)
+    game.campaign.articles.update(title=SECRET)
     for rows in (Campaign.objects, game.campaign.creatures, game.campaign.encounters, game.campaign.seats):
         rows.update(name=SECRET)
     return game
@@ -72,6 +73,10 @@ def ids(game):
         "creature_id": game.campaign.creatures.first().pk,
         "seat_id": game.seat("Thom").pk,
         "sheet_id": play_without_steps(owner).pk,
+        "article_id": game.article.pk,
+        "picture_id": game.article.pictures.get().pk,
+        "night_id": Night.objects.get().pk,
+        "item_id": ThreadItem.objects.get().pk,
         "before": game.wound.pk,
         "deleted_campaign": SeatFactory(
             gm=True, user=owner, campaign__archived=1, campaign__name=SECRET
@@ -89,6 +94,7 @@ def ids(game):
         "ruleset": "ed1",
         "step": 8,
         "value": 14,
+        "stage": "race",
         "tool": "tables",
         "shelf": "talents",
         "app_label": "combat",
@@ -133,10 +139,10 @@ def ask(client, method, address):
 
 
 def is_refusal(address, reply):
-    # The admin sends those without the right to sign in, and those after another's row to its index.
+    # The admin sends those without the right to sign in, or else to its index.
     turned_away = reply.get("Location", "").startswith(("/sign-in/?next=", "/admin/login/?next="))
-    no_such_row = reply.get("Location") == "/admin/" and address.count("/") > 4
-    return reply.status_code in (401, 403, 404, 405) or turned_away or no_such_row
+    sent_back = reply.get("Location") == "/admin/" and address != "/admin/login/"
+    return reply.status_code in (401, 403, 404, 405) or turned_away or sent_back
 
 
 def test_every_route_is_in_the_table():

@@ -4,8 +4,14 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
+from django.db import transaction
+
+from campaign.log.actions import ACTIONS
+from tests.campaign.test_routes import plausible
+from tests.played import play
 
 # Not those that expect all well-formed input to succeed: the rules refuse much of it.
 CHECKS = [
@@ -54,7 +60,7 @@ def test_no_input_gets_a_500_or_a_reply_outside_the_schema(played, request, tmp_
     with played.server(**settings) as server:
         command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/schema/"]
         command += ["--header", f"Authorization: Token {played.facts['token']}", "--checks", ",".join(CHECKS)]
-        command += ["--max-examples", os.environ.get("KAER_FUZZ_EXAMPLES", "40"), "--seed", "8", "--no-color"]
+        command += ["--max-examples", os.environ.get("KAER_FUZZ_EXAMPLES", "25"), "--seed", "8", "--no-color"]
         command += [
             "--phases",
             "examples,fuzzing",
@@ -68,3 +74,29 @@ def test_no_input_gets_a_500_or_a_reply_outside_the_schema(played, request, tmp_
             run = subprocess.run([*command, which, "DELETE"], cwd=tmp_path, timeout=900)
             assert run.returncode == 0, server.output.read_text()
     assert "Traceback" not in server.output.read_text()
+
+
+ODD = [None, "", "−1", -1, 0, 100, 2**63, "9" * 5000, [], [None], {"x": 1}, [[1]]]
+
+
+def test_no_odd_value_in_any_action_gets_a_500(db, client):
+    """Schemathesis shares its examples among all the actions, so each field of each is also tried here."""
+    game, crashes = play(), []
+    client.force_login(game.gm.user)
+    client.raise_request_exception = False
+    hero, foe = game["Targ"].id, game["Ghoul 3"].id
+    for kind, action in ACTIONS.items():
+        usual = plausible(action, hero) | {
+            "type": kind,
+            "action_id": uuid4(),
+            "target": foe,
+            "entry": game.wound.pk,
+        }
+        fields = set(action.input().fields) - {"type", "action_id"}
+        for odd in [{}, *({field: value} for field in sorted(fields) for value in ODD)]:
+            with transaction.atomic():
+                reply = client.post(f"/api/encounters/{game.at}/actions/", usual | odd, "application/json")
+                transaction.set_rollback(True)
+            if reply.status_code >= 500:
+                crashes.append((kind, str(odd)[:50], repr(reply.exc_info[1])[:100]))
+    assert not crashes

@@ -34,6 +34,7 @@ def backup(saved_today, tmp_path_factory):
 
 def test_a_backup_restores_into_an_empty_folder_and_the_campaign_is_identical(played, backup, tmp_path):
     assert "replaced" not in played.succeeds("restore", backup, KAER_DATA_DIR=tmp_path / "empty")
+    assert any(name.startswith("uploads/") for name in contents(tmp_path / "empty"))
     assert contents(tmp_path / "empty") == contents(played.data)
     assert (tmp_path / "empty/secret-key").read_text() == (played.data / "secret-key").read_text()
     if os.name == "posix":
@@ -49,7 +50,6 @@ def test_both_work_while_a_game_is_on(played, tmp_path):
             time.sleep(0.05)
         backing_up.result()
         played.act(server, "rename_campaign", name="After the backup")
-        (played.data / "uploads").mkdir(exist_ok=True)
         (played.data / "uploads/later.png").write_text("later")
 
         set_aside = played.succeeds("restore", tmp_path / "during.zip").split("replaced is in ")[1].strip()

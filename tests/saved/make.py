@@ -44,7 +44,8 @@ def play_in(folder):
         *(f"/api{home}{what}/" for what in ("log", "calls")),
         f"/api/encounters/{game.at}/",
     ]
-    pages = [row.get_absolute_url() for row in (game.encounter, game["Thom"].character, without_steps)]
+    rows = game.encounter, game["Thom"].character, without_steps, game.article, game.article.pictures.get()
+    pages = [row.get_absolute_url() for row in rows]
     facts = {
         "token": AuthToken.objects.create(owner)[1],
         "sessions": [client.cookies[settings.SESSION_COOKIE_NAME].value for client in (gm, phone)],
