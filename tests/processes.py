@@ -18,7 +18,9 @@ def free_port():
 
 
 def environment(**settings):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("KAER_", "DJANGO_"))}
+    # Without its bytecode cache, every start would compile the source again, as no user's does.
+    dropped = ("KAER_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(dropped)}
     return inherited | {name: str(value) for name, value in settings.items()}
 
 

@@ -1,6 +1,7 @@
 """The `kaer` command."""
 
 import argparse
+import gc
 import os
 import sqlite3
 import sys
@@ -122,6 +123,7 @@ def _prepare() -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    gc.set_threshold(20_000)  # Loading makes little garbage, and looking for it takes a tenth of the start.
     from campaign.project import server
 
     os.environ["KAER_HOST"] = options.host

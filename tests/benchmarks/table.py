@@ -219,6 +219,8 @@ def club(bench):
 
     with bench.server([*KAER, "serve", "--workers", "2"]) as server:
         gms = [GM(server, table) for table in tables]
+        for gm in gms:
+            gm.ask(gm.table.page, headers={})  # Each GM has the page open, as each phone has.
         run_loop(evening(server, gms))
     report(f"the reply to {len(replies)} attacks at {len(tables)} tables, p95", p95(replies), "ms", 250)
     report("the last of six phones, median", median(shown), "ms")
