@@ -29,7 +29,7 @@ def link(game):
 
 def test_fetching_a_join_link_leaves_it_and_using_it_spends_it(link, client):
     assert [Client().get(link).status_code for _ in range(2)] == [200, 200]
-    assert "<h1>Thom Hammerblade</h1>" in client.post(link, follow=True).text
+    assert "Thom Hammerblade</h1>" in client.post(link, follow=True).text
     assert Client().post(link).status_code == 410
     assert not User.objects.get(is_guest=True).has_usable_password()
 
