@@ -89,6 +89,20 @@ ROUTES = {
     "bestiary": GM,
     "forecast": GM,
     "table_display": TABLE,
+    # Files
+    "transfer": PLAYERS,
+    "import_progress": TABLE,
+    "confirm_import": GM,  # It is the GM's upload.
+    "import_template": (GM, {"key": "layout"}),
+    "import_creatures": ANY_GM,
+    "import_archive": ANY_GM,
+    "export_archive": GM,
+    "creatures_csv": GM,
+    "log_csv": TABLE,
+    "print_party": GM,
+    "print_encounter": GM,
+    "print_sheet": GM_AND_OWN_PLAYER,
+    "sheet_json": GM_AND_OWN_PLAYER,
     # The rules
     "reference": SIGNED_IN,
     "api/rules/<slug:ruleset>/steps/<str:step>/": SIGNED_IN,

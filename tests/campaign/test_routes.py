@@ -20,6 +20,7 @@ from campaign.admin_site import workshop
 from campaign.log.actions import ACTIONS
 from campaign.models import Campaign, Night, User
 from campaign.project.asgi import socket_routes
+from campaign.project.transfer.views import LAYOUTS
 from characters.models import Ability, ArmorType, Discipline, Race, ThreadItem, WeaponType
 from combat.models import Creature
 from tests.factories import SeatFactory
@@ -77,6 +78,8 @@ def ids(game):
         "picture_id": game.article.pictures.get().pk,
         "night_id": Night.objects.get().pk,
         "item_id": ThreadItem.objects.get().pk,
+        "pending_id": game.gm.pending_imports.create(name="sheet.json", data=b"{}").pk,
+        "layout": LAYOUTS[0].key,
         "before": game.wound.pk,
         "deleted_campaign": SeatFactory(
             gm=True, user=owner, campaign__archived=1, campaign__name=SECRET
@@ -160,13 +163,14 @@ def test_every_route_lets_in_only_its_own(visitor, ids, role):
             if reached and role == "gm":
                 break  # Nothing is kept from the GM.
             reply, writes = ask(client, method, address)
-            may_act = role in who and key.endswith("-actions") and b"Only the GM can" in reply.content
+            content = reply.getvalue()
+            may_act = role in who and key.endswith("-actions") and b"Only the GM can" in content
             reached |= may_act or not is_refusal(address, reply)
             found = {
                 "no strict CSP": not _is_strict(reply.get("Content-Security-Policy", "")),
                 "let in": role not in who and not is_refusal(address, reply),
                 "wrote": role not in who and writes,
-                "saw the campaign": role not in TABLE and SECRET.encode() in reply.content,
+                "saw the campaign": role not in TABLE and SECRET.encode() in content,
                 "acted as the GM": role != "gm" and key != "load_demo" and "campaign_entry" in str(writes),
                 "deleted it": role != "gm" and method == "delete" and writes,
             }
