@@ -92,7 +92,7 @@ ROUTES = {
     # Files
     "transfer": PLAYERS,
     "import_progress": TABLE,
-    "confirm_import": GM,  # It is the GM's upload.
+    "confirm_import": PLAYERS,  # It looks only among the caller's own uploads.
     "import_template": (GM, {"key": "layout"}),
     "import_creatures": ANY_GM,
     "import_archive": ANY_GM,
