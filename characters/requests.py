@@ -108,7 +108,7 @@ def calls_on(viewer: Seat, party: list[Being], sheet_of: Being | None = None) ->
     shown = [sheet_of] if sheet_of and viewer.is_gm else party
     own = {hero.body.pk: hero for hero in shown if hero.is_played_by(viewer)}
     rolls = awaited_rolls(viewer.campaign).filter(body__in=own).select_related("request")
-    return [_call(viewer, own[roll.body_id], roll) for roll in rolls.order_by("request__created")]
+    return [_call(viewer, own[roll.body_id], roll) for roll in rolls.order_by("request__created", "created")]
 
 
 @dataclass(frozen=True)

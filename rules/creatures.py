@@ -111,7 +111,7 @@ def _plain_rolls(block: StatBlock) -> Iterator[Ability]:
     steps = {
         "spellcasting": block.spellcasting_step,
         "effect": block.effect_step,
-        **{attribute.value: step for attribute, step in block.attribute_steps.items()},
+        **{attribute.value: block.attribute_steps.get(attribute) for attribute in Attribute},
     }
     for key, step in steps.items():
         if step:

@@ -1,3 +1,4 @@
+from campaign.models.accounts import Failure, GMInvitation
 from campaign.models.base import Logged, Row
 from campaign.models.calendars import Calendar
 from campaign.models.campaigns import Campaign, Invitation, Seat, User
@@ -12,6 +13,8 @@ __all__ = [
     "Calendar",
     "Campaign",
     "Entry",
+    "Failure",
+    "GMInvitation",
     "Invitation",
     "Link",
     "Logged",

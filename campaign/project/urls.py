@@ -5,6 +5,7 @@ from rest_framework.routers import SimpleRouter
 
 from campaign.admin_site import workshop
 from campaign.api.campaigns import CampaignViewSet
+from campaign.project.assets import static_file
 from campaign.project.demo import load_demo_view
 from characters.api import CharacterViewSet
 from combat.api.creatures import CreatureViewSet
@@ -18,14 +19,17 @@ api.register("encounters", EncounterViewSet, basename="encounter")
 
 urlpatterns = [
     path("", include("campaign.urls")),
+    path("", include("campaign.account_urls")),
     path("", include("characters.urls")),
     path("", include("characters.builder.urls")),
     path("", include("characters.advancement.urls")),
     path("", include("combat.urls")),
+    path("", include("combat.deleted")),
     path("", include("combat.screen.urls")),
     path("", include("characters.age_of_legend.urls")),
     path("", include("rules.web.urls")),
     path("", include("campaign.project.transfer.urls")),
+    path("static/<slug:version>/<path:name>", static_file, name="static"),
     path("demo/", load_demo_view, name="load_demo"),
     # The admin's own form would turn away a GM who is not "staff".
     path("admin/login/", RedirectView.as_view(pattern_name="sign_in", query_string=True)),
@@ -34,3 +38,4 @@ urlpatterns = [
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"), name="api_docs"),
 ]
+handler404 = "campaign.api.errors.not_found"

@@ -17,6 +17,8 @@ LEFT_OUT = {
     "campaign.User": "Accounts belong to an installation.",
     "campaign.User_groups": "Accounts belong to an installation.",
     "campaign.User_user_permissions": "Accounts belong to an installation.",
+    "campaign.Failure": "Accounts belong to an installation.",
+    "campaign.GMInvitation": "Accounts belong to an installation.",
     "campaign.Invitation": "A join link is signed by one installation.",
     "campaign.PendingImport": "It is not part of the campaign yet.",
     "characters.Shipment": "Each installation has its own copy of the shipped catalogue.",
