@@ -1,6 +1,7 @@
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -13,6 +14,7 @@ class Memo(Generic[Value]):
     def __init__(self, size: int) -> None:
         self._values = LRUCache[Hashable, Value](size)
         self._lock = Lock()
+        self._turns = WeakValueDictionary[Hashable, Lock]()
 
     def get(self, key: Hashable) -> Value | None:
         with self._lock:
@@ -22,3 +24,11 @@ class Memo(Generic[Value]):
         with self._lock:
             self._values[key] = value
         return value
+
+    def once(self, key: Hashable, work: Callable[[], Value]) -> Value:
+        """When six phones ask at the same moment, one does the work and the others wait for it."""
+        with self._lock:
+            turn = self._turns.setdefault(key, Lock())
+        with turn:
+            value = self.get(key)
+            return self.keep(key, work()) if value is None else value

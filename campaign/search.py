@@ -29,12 +29,14 @@ class Finding:
 
 class Query:
     def __init__(self, typed: str) -> None:
-        self.typed = typed.split()
         self.words = list(dict.fromkeys(fold(typed).split()))
 
     def is_in(self, *texts: str) -> bool:
         folded = fold(" ".join(texts))
         return all(word in folded for word in self.words)
+
+    def in_field(self, search_words: str) -> Q:
+        return Q(*((f"{search_words}__contains", word) for word in self.words))
 
     def touches(self, text: str) -> bool:
         folded = fold(text)
@@ -93,8 +95,9 @@ def _whispers(viewer: Seat, query: Query) -> Iterator[Finding]:
 
 
 def _log(viewer: Seat, query: Query) -> Iterator[Finding]:
-    title = "title" if viewer.is_gm else "public_title"
-    named = Q(*((f"{title}__icontains", word) for word in query.typed))
-    for card in cards(viewer, PER_SOURCE + 1, where=named & Q(undone=False)):
+    named = viewer.campaign.entries.filter(query.in_field("words" if viewer.is_gm else "public_words"))
+    # More than a page, since some of them are answers or undone.
+    numbers = list(named.reverse().values_list("number", flat=True)[: 5 * PER_SOURCE])
+    for card in cards(viewer, PER_SOURCE + 1, where=Q(number__in=numbers, undone=False)):
         address = reverse("log_entry", args=[viewer.campaign_id, card.id])
         yield Finding("log", card.title, address, game_time(card.clock, viewer.campaign))

@@ -47,6 +47,7 @@ class _Derived:
 
 
 _DERIVED = Memo[_Derived](1000)
+_ON_SHOW = Memo[list[Being]](32)
 
 
 def load_party(campaign: Campaign) -> list[Being]:
@@ -67,8 +68,32 @@ def _load(campaign: Campaign, characters: QuerySet[Character]) -> list[Being]:
 
 def party_at_table(campaign: Campaign) -> list[Being]:
     """The same, much faster. The sheets' rows are shared with other requests, so never write them."""
-    characters = list(Character.objects.filter(body__campaign=campaign).select_related("body", "seat"))
+    return _from_revisions(campaign, _characters(campaign))
 
+
+def party_on_show(campaign: Campaign) -> list[Being]:
+    """For pages that only read. Everyone who looks between two changes gets the very same heroes."""
+    latest, characters = campaign.latest_entry(), _characters(campaign)
+    sheets = tuple(
+        (c.revision, c.dodging, c.body.karma, c.seat_id, c.seat.real_dice, c.seat.user_id) for c in characters
+    )
+    key = (
+        campaign.pk,
+        latest,
+        sheets,
+        campaign.clock,
+        campaign.fight,
+        campaign.ruleset,
+        str(campaign.house_rules),
+    )
+    return _ON_SHOW.once(key, lambda: _from_revisions(campaign, characters))
+
+
+def _characters(campaign: Campaign) -> list[Character]:
+    return list(Character.objects.filter(body__campaign=campaign).select_related("body", "seat"))
+
+
+def _from_revisions(campaign: Campaign, characters: list[Character]) -> list[Being]:
     def key(character: Character) -> tuple[object, ...]:
         return character.pk, character.revision, campaign.ruleset, str(campaign.house_rules)
 

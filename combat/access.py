@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.access import Visitor, campaigns_of, campaigns_run_by, seat_in
@@ -18,9 +19,12 @@ def encounters_of(user: Visitor) -> QuerySet[Encounter]:
 
 
 def own_encounter(user: Visitor, encounter_id: UUID) -> tuple[Seat, Encounter]:
-    encounter = get_object_or_404(encounters_of(user), pk=encounter_id)
+    encounter = get_object_or_404(Encounter, pk=encounter_id)
     seat = seat_in(user, encounter.campaign_id)
     encounter.campaign = seat.campaign
+    put_away = encounter.archived and seat.campaign.fight != encounter.pk
+    if put_away or not (seat.is_gm or encounter.round):
+        raise Http404
     return seat, encounter
 
 

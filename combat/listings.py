@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaign.journal.portraits import Sitter, offers_sitters
 from campaign.models import Picture, Seat
 from campaign.nights.gathering import FightReport, reports_fights
-from campaign.search import Finding, Query, searchable
+from campaign.search import PER_SOURCE, Finding, Query, searchable
 from combat.access import KEPT
 from combat.models import Combatant, Creature
 from combat.scene import Scene
@@ -49,11 +49,10 @@ def _remove_portrait(instance: Creature, **signal: Any) -> None:
 @searchable
 def search_creatures(viewer: Seat, query: Query) -> Iterator[Finding]:
     if viewer.is_gm:
-        rows = viewer.campaign.creatures.values_list("pk", "name", "public_name", "notes")
-        for pk, name, public_name, notes in rows.iterator():
-            if query.is_in(name, public_name, notes):
-                address = reverse("admin:combat_creature_change", args=[pk])
-                yield Finding("creature", name, address, query.excerpt(notes))
+        rows = viewer.campaign.creatures.filter(query.in_field("words"))
+        for pk, name, notes in rows.values_list("pk", "name", "notes")[: PER_SOURCE + 1]:
+            address = reverse("admin:combat_creature_change", args=[pk])
+            yield Finding("creature", name, address, query.excerpt(notes))
 
 
 @searchable

@@ -7,14 +7,16 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaign.errors import Refused
+from campaign.memo import Memo
 from campaign.models import Campaign, Seat
 from characters.beings import Being, load_state
 from characters.models import Wait
-from characters.party import party_at_table
+from characters.party import party_at_table, party_on_show
 from combat.copies import beings_for
 from combat.models import Combatant, Deed, Encounter, Turn
 
 _FIGHTING, _FLED, _REMOVED = (Combatant.Presence[name].value for name in ("FIGHTING", "FLED", "REMOVED"))
+_ON_SHOW = Memo["Scene"](32)
 
 
 class Scene:
@@ -28,6 +30,7 @@ class Scene:
     ) -> None:
         """`round` looks back at an earlier round, for amending what happened in it."""
         self.campaign = campaign
+        self._own_party = party is None
         self.encounter = encounter
         self.round = encounter.round if encounter and round is None else round or 0
         self.beings = {hero.id: hero for hero in (party_at_table(campaign) if party is None else party)}
@@ -42,11 +45,27 @@ class Scene:
         encounter = campaign.encounters.get(pk=encounter_id) if encounter_id else None
         return cls(campaign, encounter, round=round)
 
+    @classmethod
+    def on_show(
+        cls, campaign: Campaign, encounter_id: UUID | None, party: list[Being] | None = None
+    ) -> "Scene":
+        """For pages that only read. A fight changes only with the log, and then `party_on_show` does too."""
+        party = party_on_show(campaign) if party is None else party
+
+        def load() -> Scene:
+            return cls(
+                campaign, campaign.encounters.get(pk=encounter_id) if encounter_id else None, party=party
+            )
+
+        return _ON_SHOW.once((tuple(party), encounter_id), load) if party else load()
+
     def _load_fight(self, encounter: Encounter) -> None:
         rows = list(encounter.combatants.select_related("body"))
         self.combatants = {str(row.body_id): row for row in rows}
         copies = beings_for(self.campaign, [row.body for row in rows if str(row.body_id) not in self.beings])
-        load_state(self.campaign, copies, beside=next(iter(self.beings.values()), None))
+        load_state(
+            self.campaign, copies, beside=next(iter(self.beings.values()), None) if self._own_party else None
+        )
         self.beings |= {copy.id: copy for copy in copies}
         self.turn_to(self.round)
 

@@ -37,6 +37,9 @@ class Campaign(Logged):
     def get_absolute_url(self) -> str:
         return reverse("dashboard", args=[self.pk])
 
+    def latest_entry(self) -> uuid.UUID | None:
+        return self.entries.values_list("pk", flat=True).last()
+
     @property
     def rules(self) -> Ruleset:
         return with_house_rules(self.ruleset, self.house_rules)

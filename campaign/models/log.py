@@ -2,6 +2,7 @@ from django.db import models
 
 from campaign.models.base import Row
 from campaign.models.campaigns import Campaign, Seat
+from campaign.search_words import SearchWords
 
 
 class Entry(Row):
@@ -29,6 +30,9 @@ class Entry(Row):
 
     title = models.TextField()
     public_title = models.TextField(blank=True)
+    # Cut short, since PostgreSQL limits the size of an index's rows.
+    words = SearchWords(of=("title",), keep=250)
+    public_words = SearchWords(of=("public_title",), keep=250)
     lines = models.JSONField(default=list)
     public = models.BooleanField(default=False)
     reveals = models.BooleanField(default=False)  # Once undone, it leaves the players' log.
@@ -45,6 +49,8 @@ class Entry(Row):
         indexes = [
             models.Index(fields=["encounter", "number"]),
             models.Index(fields=["actor", "number"]),
+            # A search reads this alone, and not the wide rows.
+            models.Index(fields=["campaign", "number", "words", "public_words"]),
         ]
 
     def __str__(self) -> str:

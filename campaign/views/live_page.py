@@ -46,8 +46,8 @@ def live_page(
     """`context` is called after any action, so the reply shows its outcome."""
     warnings = []
     if request.method == "POST":
-        warnings = warnings_of(seat, perform(seat, request.POST, encounter))
-        seat.campaign.refresh_from_db()
+        entry = perform(seat, request.POST, encounter)
+        warnings, seat.campaign = warnings_of(seat, entry), entry.campaign
     fragment = "#live" if request.headers.get("HX-Request") else ""
     response = render(request, template + fragment, {**frame(seat), "action_id": uuid4(), **context()})
     patch_vary_headers(response, ["HX-Request"])

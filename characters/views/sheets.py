@@ -12,7 +12,7 @@ from campaign.views.live_page import go_to, live_page, refusals_as_json
 from characters.access import characters_of, own_character
 from characters.editing import MAX_ROWS
 from characters.models import Character, Note
-from characters.party import party_at_table
+from characters.party import party_on_show
 from characters.sheet import SheetView
 from rules.limits import MAX_NOTE
 
@@ -28,7 +28,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = own_character(request.user, character_id)
 
     def context() -> dict[str, Any]:
-        party = party_at_table(seat.campaign)
+        party = party_on_show(seat.campaign)
         hero = next(hero for hero in party if hero.character == character)
         return {
             "party": party,

@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from campaign.clock import move_clock
 from campaign.errors import Conflict
+from campaign.house_rules import NameInput
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
 from combat.actions.initiative import begin_round, roll_for_the_rest
@@ -67,6 +68,13 @@ def end_fight(act: Act) -> None:
                 if effect.stance:
                     act.ledger.archive(effect)
             act.ledger.set(being.body, "fought_until", act.campaign.clock, scene.name(being))
+
+
+@action("rename_encounter", NameInput)
+def rename(act: Act, name: str) -> None:
+    _, encounter = fight_of(act)
+    act.title(f"{encounter} is now called {name}")
+    act.ledger.set(encounter, "name", name, "The encounter")
 
 
 @action("discard")

@@ -51,7 +51,7 @@ class CreatureSerializer(serializers.ModelSerializer[Creature]):
 
     class Meta:
         model = Creature
-        exclude = ["deleted"]
+        exclude = ["words", "deleted"]
 
     def create(self, validated_data: dict[str, Any]) -> Creature:
         return self.update(Creature(campaign=validated_data["campaign"]), validated_data)

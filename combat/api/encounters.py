@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from campaign.access import gm_seat_in, seat_in
 from campaign.api.actions import ActionReply, act_and_reply, describes_actions
 from campaign.api.fields import MemberCampaign
-from campaign.campaigns import editing
 from campaign.errors import Refused
+from campaign.log.actions import perform
 from campaign.models import Seat
 from characters.api import numbers_of
 from combat import order
@@ -54,12 +54,16 @@ class EncounterSerializer(serializers.ModelSerializer[Encounter]):
         return prepare(gm, validated_data["name"])
 
     def update(self, instance: Encounter, validated_data: dict[str, Any]) -> Encounter:
-        gm_seat_in(self.context["request"].user, instance.campaign_id)
+        gm = gm_seat_in(self.context["request"].user, instance.campaign_id)
         if validated_data.get("campaign", instance.campaign) != instance.campaign:
             raise Refused("An encounter stays in its campaign.", "campaign")
-        with editing(instance.campaign_id, public=False):
-            instance.name = validated_data.get("name", instance.name)
-            instance.save(update_fields=["name"])
+        if validated_data.get("name", instance.name) != instance.name:
+            perform(
+                gm,
+                {"action_id": uuid4(), "type": "rename_encounter", "name": validated_data["name"]},
+                instance.pk,
+            )
+            instance.refresh_from_db()
         return instance
 
     def seat(self, encounter: Encounter) -> Seat:

@@ -147,11 +147,12 @@ class Table:
 
     @cached_property
     def own_card(self) -> Card | None:
-        """The last thing that the hero did or rolled for."""
+        """The last thing that the hero did or rolled for, while it is still news."""
         assert self._hero
         latest = self._scene.campaign.entries.filter(actor=self._hero.id).only("parent").last()
-        where = Q(pk=latest.parent_id or latest.pk) if latest else None
-        return next(iter(cards(self._viewer, 1, where=where)), None) if where else None
+        return next(
+            (card for card in self.cards if latest and card.id == (latest.parent_id or latest.pk)), None
+        )
 
     @cached_property
     def latest_in_round(self) -> str | None:

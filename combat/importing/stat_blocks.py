@@ -20,7 +20,7 @@ _TELLTALES = (
     (ED1, {"numberofattacks", "ofattacks", "combatmovement", "legendpoints"}),
     (ED3, {"legendaward", "death", "actions"}),
 )
-_FIGURES = frozenset(field.name for field in Creature._meta.fields) - {"name"}
+_FIGURES = frozenset(field.name for field in Creature._meta.fields) - {"name", "words"}
 _NEEDED = ("physical_defense", "spell_defense", "social_defense", "wound_threshold", "death")
 _STAND_INS = {
     "initiative_step": ("dexterity_step", "It has no initiative step, so it rolls Dexterity."),

@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaign.models import Campaign, Row
+from campaign.search_words import SearchWords
 from characters import vocabulary
 from characters.catalogue import Catalogue
 from characters.models import Ability, Body
@@ -77,6 +78,7 @@ class Creature(Row):
     effect_step = _optional_step()
     effect = models.CharField("what the effect does", max_length=200, blank=True)
     notes = models.TextField(blank=True, max_length=MAX_NOTE)
+    words = SearchWords(of=("name", "public_name", "notes"))
     deleted = models.DateTimeField(null=True, editable=False)
 
     # The default, so that no list, picker or search can show a deleted one by oversight.

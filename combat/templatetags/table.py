@@ -17,9 +17,8 @@ _URGENCY = list(map(Encounter.State, ("running", "paused", "prepared", "ended"))
 @register.simple_tag(takes_context=True)
 def table_for(context: Any, seat: Seat, party: list[Being], hero: Being | None = None) -> Table:
     """The running fight, or else the party, for the lower apps' pages."""
-    campaign = seat.campaign
-    running = campaign.encounters.get(pk=campaign.fight) if campaign.fight else None
-    return Table(Scene(campaign, running, party=party), seat, choices_in(context["request"]), hero)
+    scene = Scene.on_show(seat.campaign, seat.campaign.fight, party)
+    return Table(scene, seat, choices_in(context["request"]), hero)
 
 
 @register.simple_tag

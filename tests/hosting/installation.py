@@ -20,6 +20,9 @@ class Installation:
         self.facts = json.loads((folder / "facts.json").read_text(encoding="utf-8"))
         self.fight = f"/api/encounters/{self.facts['encounter']}/"
         self.gm_cookie, self.phone_cookie = (f"kaer_session={key}" for key in self.facts["sessions"])
+        self.sql(
+            "UPDATE django_session SET expire_date = '9000-01-01'"
+        )  # A saved file outlives its sign-ins.
 
     def kaer(self, *arguments, **settings):
         return kaer(*arguments, **{"KAER_DATA_DIR": self.data} | settings)

@@ -1,4 +1,4 @@
-"""Save a played data folder for every later version to open: `uv run python -m tests.saved.make`.
+"""Save a played data folder and archive for later versions to open: `uv run python -m tests.saved.make`.
 
 Run it once for each release, and never change or remove an earlier release's file.
 """
@@ -14,10 +14,11 @@ from pathlib import Path
 import django
 
 HERE = Path(__file__).parent
+ARCHIVE = "campaign.kaer.zip"
 
 
 def play_in(folder):
-    """Fills `folder/data`, and writes what the API then answered to `folder/facts.json`."""
+    """Fills `folder/data`, archives the campaign, and writes the API's answers to `facts.json`."""
     for name in [name for name in os.environ if name.startswith("KAER_")]:
         del os.environ[name]
     os.environ.update(KAER_DATA_DIR=str(folder / "data"), DJANGO_SETTINGS_MODULE="campaign.project.settings")
@@ -28,6 +29,7 @@ def play_in(folder):
     from django.test import Client
     from knox.models import AuthToken
 
+    from campaign.project.archive.packing import pack
     from tests.played import play, play_without_steps
 
     call_command("migrate", verbosity=0)
@@ -56,6 +58,8 @@ def play_in(folder):
         "answers": {address: gm.get(address).json() for address in addresses},
     }
     (folder / "facts.json").write_text(json.dumps(facts, default=str), encoding="utf-8")
+    with (folder / ARCHIVE).open("wb") as archive:
+        pack(game.campaign.pk, archive)
     connection.cursor().execute("VACUUM")
     connection.close()
 
@@ -65,7 +69,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         play_in(Path(folder))
         with tarfile.open(target, "x:xz") as saved:
-            for name in ("data", "facts.json"):
+            for name in ("data", "facts.json", ARCHIVE):
                 saved.add(Path(folder) / name, name)
     print(f"{target}: {target.stat().st_size // 1000} KB")
 
