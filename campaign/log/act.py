@@ -1,11 +1,11 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from campaign.errors import Refused
+from campaign.errors import Refused, blaming
 from campaign.log.changes import Ledger
 from campaign.log.lines import Line, Tone
 from campaign.models import Campaign, Entry, Seat
-from rules.rolls import Thrower
+from rules.rolls import Pool, Roll, Thrower, Typed, take, throw
 
 
 class Act:
@@ -29,6 +29,11 @@ class Act:
         if self.seat.is_gm:
             return self.seat.real_dice
         return self.campaign.seats.filter(role=Seat.Role.GM, real_dice=True).exists()
+
+    def roll(self, pool: Pool, typed: Typed | None, field: str) -> Roll:
+        """Real dice if any were typed into that field, or else the server's."""
+        with blaming(field):
+            return throw(pool, self.thrower) if typed is None else take(pool, typed)
 
     def title(self, text: str, public: str | None = None) -> None:
         self.entry.title, self.entry.public_title = text, public or ""

@@ -1,7 +1,7 @@
 """Making changes so that they can be taken back."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -29,6 +29,10 @@ class Change:
     set_before_by: str | None = None
     set_after_by: str | None = None
 
+    @property
+    def name(self) -> str:
+        return f"{self.about}: {self.field.removesuffix('_id').replace('_', ' ')}"
+
     def inverse(self) -> "Change":
         if self.amount is not None:
             return replace(self, amount=-self.amount)
@@ -48,6 +52,7 @@ class Ledger:
         self.entry_id = entry_id
         self.changes: list[Change] = []
         self.remarks: list[str] = []
+        self.later_entries: Collection[str] = ()  # An amendment acts in the past: what these set stays.
 
     def add(
         self, row: Logged, field: str, amount: int, about: str, ceiling: int | None = None, floor: int = 0
@@ -56,8 +61,10 @@ class Ledger:
 
     def set(self, row: Logged, field: str, value: object, about: str) -> None:
         before, after = msgspec.to_builtins([getattr(row, field), value])
-        if before != after:
-            change = Change(row._meta.label, str(row.pk), field, about, before=before, after=after)
+        change = Change(row._meta.label, str(row.pk), field, about, before=before, after=after)
+        if before != after and row.set_by.get(field) in self.later_entries:
+            self._leave(change)
+        elif before != after:
             self._set(row, replace(change, set_before_by=row.set_by.get(field), set_after_by=self.entry_id))
 
     def create(self, *rows: LoggedRow) -> None:
@@ -72,14 +79,16 @@ class Ledger:
         rows = _rows_named(changes)
         for change in reversed(changes):
             row, wanted = rows[change.model, change.id], change.inverse()
-            name = f"{change.about}: {change.field.removesuffix('_id').replace('_', ' ')}"
             if wanted.amount is not None:
                 if self._add(row, wanted) != wanted.amount and change.about:
-                    self.remarks.append(f"{name} stops at {getattr(row, change.field)}.")
+                    self.remarks.append(f"{change.name} stops at {getattr(row, change.field)}.")
             elif row.set_by.get(change.field) == wanted.set_before_by:
                 self._set(row, wanted)
             elif msgspec.to_builtins(getattr(row, change.field)) != wanted.after:
-                self.remarks.append(f"{name} was changed by a later action, and stays.")
+                self._leave(change)
+
+    def _leave(self, change: Change) -> None:
+        self.remarks.append(f"{change.name} was changed by a later action, and stays.")
 
     def _add(self, row: Logged, change: Change) -> int:
         assert change.amount is not None

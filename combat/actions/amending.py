@@ -10,7 +10,7 @@ from campaign.api.fields import WholeNumber, reason_field
 from campaign.errors import Conflict, Refused
 from campaign.log.act import Act
 from campaign.log.actions import action
-from campaign.log.undo import is_undone, root_of, withdraw
+from campaign.log.undo import is_undone, root_of, standing, withdraw
 from campaign.models import Entry
 from combat.actions.inputs import Rolls, TargetsInput, typed_rolls
 from combat.actions.using import aimed
@@ -20,6 +20,8 @@ from combat.scene import Scene
 from rules.attempts import Purpose
 from rules.limits import MAX_DIFFICULTY, MAX_TOTAL
 from rules.rolls import Typed
+
+_CHANGE_THE_RULES = ("house_rule", "change_edition")
 
 
 class AmendInput(TargetsInput):
@@ -81,7 +83,18 @@ def amend(
     act.give_reason(reason)
     real_dice = any(made.purpose is Purpose.TEST and made.roll and made.roll.typed for made in replay.rolls)
     hand = Hand(typed, kept=_kept(replay.rolls, attempt.targets), real_dice=real_dice)
+    _mind_later_actions(act, root.amends or root)
     Run(act, scene, attempt, hand, replay.began_at).start(as_it_was=replay.conditions)
+    for remark in act.ledger.remarks:
+        act.warn(remark)
+
+
+def _mind_later_actions(act: Act, first: Entry) -> None:
+    later = standing(act.campaign).filter(number__gt=first.number)
+    answers = act.campaign.entries.filter(parent__in=later.values("pk")).values_list("pk", flat=True)
+    act.ledger.later_entries = set(map(str, [*later.values_list("pk", flat=True), *answers]))
+    if later.filter(type__in=_CHANGE_THE_RULES).exists():
+        act.warn("The rules have changed since, and the correction follows the new ones.")
 
 
 def _kept(rolls: list[Made], targets: tuple[str, ...]) -> list[Made]:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from campaign.errors import blaming
 from campaign.log.act import Act
 from characters.beings import Being
 from characters.models import Character
 from rules.attempts import Need, Purpose
-from rules.rolls import Karma, Pool, Roll, Typed, take, throw
+from rules.rolls import Karma, Pool, Roll, Typed, throw
 
 FIELDS = {
     Purpose.TEST: "attack",
@@ -28,6 +27,12 @@ class Made:
     roller: str | None
     roll: Roll | None  # None is a dodge passed up.
 
+    def passes_to(self, need: Need) -> bool:
+        """A roll that is nobody's serves whoever would roll the same dice. A bare total serves anyone."""
+        if self.roller or not self.roll:
+            return False
+        return not self.roll.dice or self.roll.pool.dice == need.pool.dice
+
 
 @dataclass
 class Hand:
@@ -40,12 +45,14 @@ class Hand:
 
     def roll(self, act: Act, need: Need, roller: Being | None, *, by_actor: bool) -> Roll | Later | None:
         kept = self._take_kept(need)
-        pool = self._pool(need, roller, kept)
+        earlier = kept.roll if kept else None
+        pool = replace(need.pool, karma_die=earlier.pool.karma_die) if earlier else self._pool(need, roller)
         if (typed := self.typed.pop(need.purpose, None)) is not None:
-            with blaming(f"rolls.{FIELDS[need.purpose]}"):
-                return take(pool, typed)
+            return act.roll(pool, typed, f"rolls.{FIELDS[need.purpose]}")
+        if kept and earlier:
+            return _again(act, need, earlier) if kept.roller == need.roller else replace(earlier, pool=pool)
         if kept:
-            return kept.roll and replace(kept.roll, pool=pool)
+            return None
         hero = roller.character if roller else None
         if need.purpose is Purpose.DODGE and hero and hero.dodging != Character.Dodging.ALWAYS:
             return Later.WAIT if act.may_wait and hero.dodging == Character.Dodging.ASK else None
@@ -55,15 +62,7 @@ class Hand:
             return Later.WAIT
         return throw(pool, act.thrower)
 
-    def _pool(self, need: Need, roller: Being | None, kept: Made | None) -> Pool:
-        if kept and kept.roll:
-            # The same dice. In another's hands, they carry that one's result modifiers.
-            pool = kept.roll.pool
-            return (
-                pool
-                if kept.roller == need.roller
-                else replace(pool, result_modifiers=need.pool.result_modifiers, strain=need.pool.strain)
-            )
+    def _pool(self, need: Need, roller: Being | None) -> Pool:
         if (need.purpose in self.karma or need.pool.karma is Karma.REQUIRED) and roller and roller.body.karma:
             return need.pool.with_karma(roller.profile.karma_die)
         return need.pool
@@ -71,10 +70,20 @@ class Hand:
     def _take_kept(self, need: Need) -> Made | None:
         fitting = [made for made in self.kept if made.purpose is need.purpose]
         kept = next((made for made in fitting if made.roller == need.roller), None)
-        kept = kept or next((made for made in fitting if made.roller is None), None)
+        kept = kept or next((made for made in fitting if made.passes_to(need)), None)
         if kept:
             self.kept.remove(kept)
         return kept
+
+
+def _again(act: Act, need: Need, roll: Roll) -> Roll:
+    then, now = roll.pool.step, need.pool.step
+    if then and now and then.value != now.value:
+        act.warn(
+            f"{need.name} was rolled at step {then.value}, and would now be step {now.value}. "
+            "The dice stand, unless you type another roll."
+        )
+    return roll
 
 
 def rolls_real_dice(act: Act, roller: Being | None) -> bool:

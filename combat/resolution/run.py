@@ -85,7 +85,7 @@ class Run:
         self.actor = scene.beings[attempt.actor] if attempt.actor else None
         # A creature's Perception roll, say, is nothing that the table could see.
         unseen = self.actor is not None and not self.actor.character and not attempt.ability.is_deed
-        self.narrator = Narrator(act, scene, secret=unseen)
+        self.narrator = Narrator(act, scene, secret=unseen and set(attempt.targets) <= {attempt.actor})
         self.outcomes = Outcomes(act, scene, self.narrator, began_at)
         self.as_it_was: dict[str, Condition] = {}
 
@@ -122,6 +122,7 @@ class Run:
         targets = (scene.beings[target] for target in self.attempt.targets)
         if any(scene.is_public(target) and scene.side(target) != scene.side(actor) for target in targets):
             reveal(self.act, scene, actor)
+        if not scene.combatants[actor.id].hidden:
             self.narrator.tell(actor, " is revealed", Tone.GRAVE, " appears")
 
     def _mention_extra_threads(self, caster: Being) -> None:
