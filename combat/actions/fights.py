@@ -10,6 +10,7 @@ from combat.actions.initiative import begin_round, roll_for_the_rest
 from combat.actions.inputs import fight_of, round_of
 from combat.appearing import show_newcomers
 from combat.encounters import seat_absent_heroes
+from combat.scene import Scene
 
 
 class StartInput(Input):
@@ -53,20 +54,13 @@ def end_fight(act: Act) -> None:
     if encounter.state is encounter.State.ENDED:
         raise Conflict("This fight has already ended.")
     act.title(f"{encounter} ends", "The fight ends")
-    for wait in scene.waits:
-        if wait.entry.encounter:
-            act.ledger.archive(wait)
-            act.warn(f"“{wait.entry}” was still waiting for a roll, and goes no further.")
     act.ledger.set(encounter, "ended", True, encounter.name)
     if scene.is_running:
         act.ledger.set(act.campaign, "fight", None, "The running fight")
         move_clock(act, act.rules.round_seconds)
         for being in scene.listed:
-            act.ledger.set(being.body, "knocked_down", False, scene.name(being))
-            for effect in being.effects:
-                if effect.stance:
-                    act.ledger.archive(effect)
             act.ledger.set(being.body, "fought_until", act.campaign.clock, scene.name(being))
+    _clear_the_field(act, scene)
 
 
 @action("discard")
@@ -75,4 +69,22 @@ def discard(act: Act) -> None:
     if scene.is_running:
         raise Conflict("Pause or end the fight first.")
     act.title(f"{encounter} is put away")
+    if encounter.state is encounter.State.PAUSED:
+        act.stirs_table = True
+        _clear_the_field(act, scene)
     act.ledger.archive(encounter)
+
+
+def _clear_the_field(act: Act, scene: Scene) -> None:
+    """Waiting rolls lapse, everyone stands, and options and situations end."""
+    for wait in scene.waits:
+        if wait.entry.encounter:
+            act.ledger.archive(wait)
+            act.warn(f"“{wait.entry}” was still waiting for a roll, and goes no further.")
+    if act.campaign.fight:
+        return  # Another fight is running, and whoever is down is down in that one.
+    for being in (scene.beings[body] for body in scene.combatants):
+        act.ledger.set(being.body, "knocked_down", False, scene.name(being))
+        for effect in being.effects:
+            if effect.stance:
+                act.ledger.archive(effect)
