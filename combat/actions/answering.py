@@ -68,6 +68,8 @@ def answer(
         require_control(act.seat, roller)
     if decline and need.purpose is not Purpose.DODGE:
         raise Refused("Only a dodge can be passed up.", "decline")
+    if roller and need.purpose is Purpose.DODGE and not decline and not roller.can_act:
+        act.against_the_rules(f"{scene.name(roller)} is {roller.fighter.status}, and can't dodge.")
     made = None if decline else roll_now(act, roller, need.pool, roll, karma=karma, typed_only=typed_only)
     if need.purpose is Purpose.TEST:
         waiting.hand.real_dice = roll is not None

@@ -87,6 +87,8 @@ def use(
     chosen = _ability(scene, user, ability)
     if bare or chosen.mechanics.does in SUPPORTING:
         chosen = _roll_alone(chosen, effect=effect)
+    if effect and targets:
+        require_gm(act.seat)  # It would land with no test, and cost no action.
     if chosen.is_deed:
         order.refuse_if_stale(scene, act.seat, seen, user)
     boosts = _boosts(act, user, chosen, range, boost)

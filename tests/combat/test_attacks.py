@@ -147,6 +147,14 @@ class TestDodging:
         with pytest.raises(Refused, match="already dodged"):
             game.answer(by="Thom", roll=11)
 
+    def test_whoever_has_fallen_since_the_attack_began_cannot_dodge(self, game):
+        self.attack(game)
+        game.do("set", target="Thom", damage=32)
+        with pytest.raises(Refused, match="unconscious"):
+            game.answer(by="Thom", roll=11)
+        game.answer(by="Thom", decline=True)
+        assert game["Thom"].body.damage == 35
+
     def test_nobody_else_answers_and_nobody_answers_twice(self, game):
         self.attack(game)
         wait = game.scene.waits[0].pk
@@ -209,6 +217,17 @@ class TestWhoMayAct:
     def test_a_player_makes_no_rulings(self, game, values):
         with pytest.raises(Refused, match="GM"):
             game.do("attack", by="Thom", actor="Thom", roll=9, **values)
+
+    def test_a_players_damage_roll_alone_hurts_nobody(self, game):
+        alone = {"by": "Targ", "actor": "Targ", "effect": True, "roll": 9}
+        with pytest.raises(PermissionDenied):
+            game.do("roll", target="Ghoul 1", **alone)
+        assert game.said(game.do("roll", **alone)).endswith("Damage 9")
+        assert game["Ghoul 1"].body.damage == 0
+
+    def test_a_creatures_damage_roll_on_a_hero_is_no_secret(self, game):
+        entry = game.do("roll", actor="Ghoul 1", target="Targ", effect=True, roll=9)
+        assert "Targ Boneslicer takes 6 damage" in game.said(entry, to="Targ")
 
     def test_a_tap_from_a_page_that_is_behind_is_refused_with_the_reason(self, game):
         seen = order.moment(game.scene, game.seat("Thom"), game["Thom"])
