@@ -159,16 +159,11 @@ def _take(act: Act, holder: Holder, coins: Coins, reason: str) -> None:
 def _receive(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> None:
     if len(holder.items(act.campaign)) >= MAX_ROWS:
         raise Refused(f"There is no room with {holder.name}: the limit is {MAX_ROWS} kinds of gear.", "to")
-    values = {
-        "name": like.name,
-        "quantity": quantity,
-        "weight": like.weight,
-        "mystic_armor": like.mystic_armor,
-    }
-    if holder.hero:
-        act.ledger.create(Gear(character=holder.hero, **values))
-    else:
-        act.ledger.create(Loot(campaign=act.campaign, **values))
+    values = {"name": like.name, "quantity": 0, "weight": like.weight, "mystic_armor": like.mystic_armor}
+    row = Gear(character=holder.hero, **values) if holder.hero else Loot(campaign=act.campaign, **values)
+    act.ledger.create(row)
+    # As an amount, so that an undo tells the GM if some of it has gone since.
+    act.ledger.add(row, "quantity", quantity, like.name)
 
 
 def _because(what: str, reason: str) -> str:

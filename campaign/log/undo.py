@@ -7,10 +7,11 @@ import msgspec
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from campaign import live
 from campaign.errors import Refused
 from campaign.log.act import Act
 from campaign.log.changes import Change, Ledger, net_amounts, read_changes
-from campaign.models import Campaign, Entry, Reversal
+from campaign.models import Campaign, Entry, Reversal, Showing, Whisper
 
 # These change nothing of their own: they only reverse other entries.
 CORRECTIONS = ("undo", "redo", "undo_turn", "undo_round")
@@ -72,8 +73,20 @@ def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> N
     )
     for remark in ledger.remarks:
         act.warn(remark)
+    _nudge_addressees(act, ledger.changes)
     act.campaign.refresh_from_db()
     act.stirs_table |= root.public or shown != _shown_to_players(act)
+
+
+def _nudge_addressees(act: Act, changes: list[Change]) -> None:
+    """A whisper or a handout can be on a phone without being in the players' log."""
+    for model in (Whisper, Showing):
+        ids = {change.id for change in changes if change.model == model._meta.label}
+        for row in model.objects.filter(pk__in=ids).select_related("seat"):
+            if row.seat:
+                live.nudge(row.seat)
+            else:
+                act.stirs_table = True
 
 
 def _shown_to_players(act: Act) -> list[object]:

@@ -53,3 +53,10 @@ def test_only_the_gm_whispers_and_only_at_their_own_table(game):
     with pytest.raises(Refused, match="no such player"):
         game.do("whisper", to=SeatFactory().pk, text=CLUE)
     assert not Whisper.objects.exists()
+
+
+def test_undoing_a_whisper_wakes_that_phone_alone(game, whispered, monkeypatch):
+    sent = []
+    monkeypatch.setattr("campaign.live._send", lambda group, **message: sent.append((group[:2], message)))
+    game.do("undo", entry=whispered.pk)
+    assert sent == [("ta", {"type": "nudged", "seat": str(game.seat("Ardis").pk)}), ("gm", {"type": "changed"})]

@@ -109,3 +109,10 @@ def test_legend_points_are_suggested_awarded_once_and_undone(game, client_as):
     game.do("undo", entry=award.pk)
     assert not Legend.objects.filter(archived=0).exists()
     assert suggestion() == (75, 19)
+
+
+def test_the_gm_is_told_when_gear_to_take_back_has_been_used_up(game):
+    game.do("find_item", name="Torch", quantity=3)
+    given = game.do("give_item", item=game.campaign.loot.get().pk, to=game["Thom"].id)
+    game.do("give_item", item=game["Thom"].character.gear_set.get(name="Torch").pk, to="", quantity=2)
+    assert "Torch: quantity stops at 0" in game.said(game.do("undo", entry=given.pk))
