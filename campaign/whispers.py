@@ -43,7 +43,7 @@ def read_whisper(act: Act, whisper: UUID) -> None:
     row = act.seat.whispers.filter(pk=whisper, archived=0, read=False).select_related("entry").first()
     if not row:
         raise Conflict("That whisper is no longer waiting.", "whisper")
-    act.entry.parent, act.entry.encounter = row.entry, row.entry.encounter
+    act.stand_under(row.entry)
     act.title(f"{act.seat} reads a whisper")
     act.say("Read", tone=Tone.SUCCESS)
     act.ledger.set(row, "read", True, "A whisper")

@@ -1,9 +1,11 @@
-"""A running effect in words: what it does, who caused it, and when it ends."""
+"""A running effect: what it does, who caused it, and when it ends."""
 
 from dataclasses import dataclass
 
+from campaign.log.act import Act
 from characters.beings import Being
 from characters.models import Effect
+from rules.rolls import Roll
 from rules.time import span_in_words
 
 
@@ -38,3 +40,11 @@ def ending(effect: Effect, bearer: Being, round: int) -> str:
     if round:
         return f"through round {round + (seconds - 1) // bearer.campaign.rules.round_seconds}"
     return f"for {span_in_words(seconds)}"
+
+
+def use_up_effects(act: Act, roller: Being, roll: Roll) -> None:
+    """Those that last for one roll end with the first that they change."""
+    sources = {modifier.source for modifier in (*roll.pool.circumstances, *roll.pool.result_modifiers)}
+    for effect in roller.effects:
+        if effect.once and effect.name in sources:
+            act.ledger.archive(effect)

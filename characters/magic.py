@@ -25,4 +25,4 @@ def attune(act: Act, caster: Being, spells: dict[Matrix, str]) -> None:
         if not thread.archived and not caster.holds(str(thread.spell)):
             act.ledger.archive(thread)
     held = ", ".join(spell.name for spell in caster.spells if caster.holds(spell.key)) or "nothing"
-    act.say(f"The matrices hold {held}", f"The matrices hold {held}")
+    act.tell(f"The matrices hold {held}")

@@ -6,11 +6,12 @@ from rest_framework import serializers
 
 from campaign.api.fields import TypedRoll, WholeNumber
 from campaign.clock import MAX_DAYS, move_clock, now_in_words, warn_in_a_fight
-from campaign.errors import Refused, blaming
+from campaign.errors import Refused
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
 from campaign.log.lines import Line, Open, Tone
 from characters.beings import Being
+from characters.effects import use_up_effects
 from characters.models import Recovery
 from characters.outlook import Outlook
 from characters.party import in_play, load_party
@@ -19,7 +20,7 @@ from rules.attempts import Attempt
 from rules.events import Healed
 from rules.repertoire import RECOVERY_KEY
 from rules.rest import why_no_wound_heals
-from rules.rolls import Typed, take, throw
+from rules.rolls import Typed
 from rules.time import DAY, HOUR, SLEEP, next_dawn, span_in_words
 
 Rolls = dict[str, Typed | None]
@@ -78,7 +79,7 @@ def _pause(act: Act, seconds: int, tests: bool, rolls: Rolls) -> None:
 def _pass(act: Act, party: list[Being], seconds: int) -> None:
     for hero in party:
         for name in Outlook(hero, act.campaign.clock, seconds).expiring:
-            _tell(act, f"{hero.name}: {name} ends")
+            act.tell(f"{hero.name}: {name} ends")
     move_clock(act, seconds)
 
 
@@ -87,31 +88,27 @@ def _recover(act: Act, outlook: Outlook, tests: bool, rolls: Rolls) -> None:
     for number, at in enumerate(outlook.test_times * tests, start=1):
         if outlook.hurt:
             key = f"{hero.id}-{number}"
-            with blaming(f"rolls.{key}"):
-                cures = list(_recovery_test(act, outlook.at(at), rolls.get(key)))
+            cures = list(_recovery_test(act, outlook.at(at), rolls.get(key), f"rolls.{key}"))
             _spend_test(act, hero, at, by_resting=True)
             healed = -act.ledger.add(hero.body, "damage", -sum(cure.amount for cure in cures), hero.name)
             healed -= act.ledger.add(hero.body, "stun", -sum(cure.stun for cure in cures), hero.name)
-            _tell(act, f"{hero.name} heals {healed}", Tone.SUCCESS)
+            act.tell(f"{hero.name} heals {healed}", Tone.SUCCESS)
     if hero.can_act and not was_awake:
-        _tell(act, f"{hero.name} is awake", Tone.SUCCESS)
+        act.tell(f"{hero.name} is awake", Tone.SUCCESS)
     if outlook.sleeps_on_a_wound:
         _sleep(act, outlook)
 
 
-def _recovery_test(act: Act, hero: Being, typed: Typed | None) -> Iterator[Healed]:
+def _recovery_test(act: Act, hero: Being, typed: Typed | None, field: str) -> Iterator[Healed]:
     """Through the same procedure as at the table, so that effects and the ruleset count."""
     test, fighters = hero.profile.ability(RECOVERY_KEY), {hero.id: hero.fighter}
     assert test
     attempt, _ = procedure.begin(Attempt(test, hero.id, (hero.id,)), fighters, act.rules)
     while need := procedure.next_need(attempt, fighters, act.rules):
-        roll = throw(need.pool, act.thrower) if typed is None else take(need.pool, typed)
+        roll = act.roll(need.pool, typed, field)
         label = f"{hero.name}: {need.name}"
         act.lines.append(Line(label, label, roll=roll, open=Open.DICE))
-        sources = {modifier.source for modifier in (*roll.pool.circumstances, *roll.pool.result_modifiers)}
-        for effect in hero.effects:
-            if effect.once and effect.name in sources:
-                act.ledger.archive(effect)
+        use_up_effects(act, hero, roll)
         attempt, events = procedure.answer(attempt, fighters, act.rules, roll)
         yield from (event for event in events if isinstance(event, Healed))
 
@@ -119,19 +116,15 @@ def _recovery_test(act: Act, hero: Being, typed: Typed | None) -> Iterator[Heale
 def _sleep(act: Act, outlook: Outlook) -> None:
     hero, tests_left = outlook.hero, outlook.tests_left_at(outlook.end)
     if why := why_no_wound_heals(act.rules, damage=outlook.hurt, tests_left=tests_left):
-        _tell(act, f"{hero.name}'s wound stays: {why}")
+        act.tell(f"{hero.name}'s wound stays: {why}")
         return
     if act.rules.sleep_needs_full_health:
         _spend_test(act, hero, outlook.end, by_resting=False)
     act.ledger.add(hero.body, "wounds", -1, hero.name)
-    _tell(act, f"{hero.name} heals a wound", Tone.SUCCESS)
+    act.tell(f"{hero.name} heals a wound", Tone.SUCCESS)
 
 
 def _spend_test(act: Act, hero: Being, at: int, *, by_resting: bool) -> None:
     spent = Recovery(body=hero.body, at=at, by_resting=by_resting)
     act.ledger.create(spent)
     hero.recoveries.append(spent)
-
-
-def _tell(act: Act, text: str, tone: Tone = Tone.PLAIN) -> None:
-    act.say(text, text, tone)

@@ -101,7 +101,7 @@ def split_coins(
     sharers = sorted((known[key] for key in keys), key=lambda holder: holder.coins.worth)
     for holder, share in zip(sharers, split(coins, len(sharers)), strict=True):
         book(act, holder, share, _because(f"A share of {coins}", reason))
-        act.say(f"{holder.name}: {share}", f"{holder.name}: {share}")
+        act.tell(f"{holder.name}: {share}")
     act.announce(_because(f"{coins} shared out{' from the party stash' * from_stash}", reason))
 
 

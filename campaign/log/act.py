@@ -35,6 +35,11 @@ class Act:
         with blaming(field):
             return throw(pool, self.thrower) if typed is None else take(pool, typed)
 
+    def stand_under(self, first: Entry) -> None:
+        """An answer belongs to the entry that asked for it, and to that entry's turn."""
+        self.entry.parent, self.entry.encounter = first, first.encounter
+        self.entry.round, self.entry.turn = first.round, first.turn
+
     def title(self, text: str, public: str | None = None) -> None:
         self.entry.title, self.entry.public_title = text, public or ""
 
@@ -44,6 +49,10 @@ class Act:
 
     def say(self, text: str, public: str | None = None, tone: Tone = Tone.PLAIN) -> None:
         self.lines.append(Line(text, public, tone))
+
+    def tell(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        """A line that is the same for everyone."""
+        self.say(text, text, tone)
 
     def warn(self, text: str) -> None:
         self.say(text, tone=Tone.WARNING)

@@ -131,7 +131,7 @@ def karma_ritual(act: Act, actor: UUID, points: int | None = None) -> None:
     act.against_the_rules(terms.obstacle or too_many)
     act.ledger.create(Ritual(character=character, day=day_of(act.campaign.clock)))
     act.ledger.add(hero.body, "karma", points, hero.name, hero.profile.karma)
-    act.say(f"Karma +{points}", f"Karma +{points}")
+    act.tell(f"Karma +{points}")
     if terms.price:
         pay(act, character, points * terms.price, f"Karma ritual, {points} karma")
 
@@ -169,7 +169,7 @@ def correct_legend(act: Act, line: UUID, amount: int, reason: str) -> None:
     was = f"Was {row}"
     act.ledger.set(row, "amount", amount, "The ledger line")
     act.ledger.set(row, "reason", reason, "The ledger line")
-    act.say(f"{was}, now {row}", f"{was}, now {row}")
+    act.tell(f"{was}, now {row}")
 
 
 class RevealInput(Input):

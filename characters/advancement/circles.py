@@ -50,4 +50,4 @@ def give_free_talents(act: Act, character: Character, discipline: Discipline, ci
                 gift.holds = matrices[-1].holds
                 act.ledger.archive(matrices.pop())
             act.ledger.create(gift)
-            act.say(f"{talent} comes free", f"{talent} comes free")
+            act.tell(f"{talent} comes free")

@@ -47,7 +47,7 @@ def open_scene(act: Act, name: str, description: str = "") -> None:
     act.ledger.create(*(FreeTurn(scene=scene, sheet=sheet, place=n) for n, sheet in enumerate(stage.sheets)))
     act.announce(f"A new scene: {name}")
     if description:
-        act.say(description, description)
+        act.tell(description)
 
 
 @action("end_scene")

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from campaign.access import require_gm
 from campaign.api.fields import TypedRoll
-from campaign.errors import Conflict, Refused, blaming
+from campaign.errors import Conflict, Refused
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
 from characters.access import require_control
@@ -16,7 +16,7 @@ from combat.resolution.costs import require_karma, wants_karma
 from combat.resolution.run import Run, awaited
 from combat.scene import Scene
 from rules.attempts import Purpose
-from rules.rolls import Pool, Roll, Typed, take, throw
+from rules.rolls import Pool, Roll, Typed
 
 
 class DiceInput(Input):
@@ -38,12 +38,9 @@ def roll_now(
     require_karma(roller, karma)
     if wants_karma(act, roller, pool, asked=karma) and roller:
         pool = pool.with_karma(roller.profile.karma_die)
-    if roll is not None:
-        with blaming("roll"):
-            return take(pool, roll)
-    if typed_only:
+    if typed_only and roll is None:
         raise Refused(f"Roll {pool.dice}, and type the total or the faces.", "roll")
-    return throw(pool, act.thrower)
+    return act.roll(pool, roll, "roll")
 
 
 @action("answer", AnswerInput, for_players=True)
@@ -73,9 +70,8 @@ def answer(
     made = None if decline else roll_now(act, roller, need.pool, roll, karma=karma, typed_only=typed_only)
     if need.purpose is Purpose.TEST:
         waiting.hand.real_dice = roll is not None
-    entry = act.entry
-    entry.parent, entry.encounter, entry.round, entry.turn = first, first.encounter, first.round, first.turn
-    entry.actor = need.roller
+    act.stand_under(first)
+    act.entry.actor = need.roller
     act.title(f"{need.name} for “{first}”")
     act.stirs_table = first.public
     watch_hidden_turn(act, scene)

@@ -1,4 +1,4 @@
-"""Who is in the fight: joining, arriving from reserve, hiding, fleeing, leaving."""
+"""Who is in the fight: joining, arriving from reserve, fleeing, leaving."""
 
 from uuid import UUID
 
@@ -13,9 +13,9 @@ from characters.beings import Being, load_state
 from characters.models import Body
 from combat import legality, order
 from combat.actions.initiative import enter_order, initiative_roll
-from combat.actions.inputs import TargetsInput, fight_of, find_combatant, round_of
+from combat.actions.inputs import CombatantInput, TargetsInput, fight_of, find_combatant, round_of
 from combat.actions.turns import TurnInput, whose_turn
-from combat.appearing import reveal, show_newcomers
+from combat.appearing import show_newcomers
 from combat.copies import beings_for
 from combat.encounters import place_for
 from combat.models import Combatant, Copy, Encounter
@@ -144,43 +144,9 @@ def flee(act: Act, actor: UUID | None = None, seen: str = "") -> None:
     act.ledger.set(scene.combatants[being.id], "presence", Presence.FLED.value, scene.name(being))
 
 
-class CombatantInput(Input):
-    target = serializers.UUIDField()
-
-
 @action("remove", CombatantInput)
 def remove(act: Act, target: UUID) -> None:
     scene, _ = fight_of(act)
     being = find_combatant(act, scene, target, "target")
     Narrator(act, scene, secret=not scene.is_running).headline(being, " is out of the fight")
     act.ledger.set(scene.combatants[being.id], "presence", Presence.REMOVED.value, scene.name(being))
-
-
-def _creature(act: Act, target: UUID) -> tuple[Scene, Being]:
-    scene, _ = fight_of(act)
-    being = find_combatant(act, scene, target, "target")
-    if being.character:
-        raise Refused("That is for creatures, not heroes.", "target")
-    return scene, being
-
-
-@action("hide", CombatantInput)
-def hide(act: Act, target: UUID) -> None:
-    scene, being = _creature(act, target)
-    Narrator(act, scene).headline(being, " is out of sight")
-    act.ledger.set(scene.combatants[being.id], "hidden", True, scene.name(being))
-
-
-@action("reveal", CombatantInput)
-def reveal_creature(act: Act, target: UUID) -> None:
-    scene, being = _creature(act, target)
-    reveal(act, scene, being)
-    Narrator(act, scene).headline(being, " appears")
-
-
-@action("change_side", CombatantInput)
-def change_side(act: Act, target: UUID) -> None:
-    scene, being = _creature(act, target)
-    side = Combatant.Side.PARTY if scene.side(being) == Combatant.Side.FOES else Combatant.Side.FOES
-    Narrator(act, scene).headline(being, f" sides with the {side}")
-    act.ledger.set(scene.combatants[being.id], "side", side.value, scene.name(being))

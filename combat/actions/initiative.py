@@ -7,7 +7,7 @@ from rest_framework import serializers
 from campaign.access import require_gm
 from campaign.api.fields import TypedRoll
 from campaign.clock import move_clock
-from campaign.errors import Conflict, Refused, blaming
+from campaign.errors import Conflict, Refused
 from campaign.log.act import Act
 from campaign.log.actions import action
 from characters.access import require_control
@@ -20,7 +20,7 @@ from combat.models import Encounter, Turn
 from combat.resolution.costs import pay_for_roll
 from combat.resolution.narrator import Narrator
 from combat.scene import Scene
-from rules.rolls import Roll, Typed, take, throw
+from rules.rolls import Roll, Typed
 
 
 class InitiativeInput(DiceInput):
@@ -72,9 +72,7 @@ def roll_for_the_rest(act: Act, scene: Scene, encounter: Encounter, totals: dict
 
 
 def initiative_roll(act: Act, being: Being, typed: Typed | None) -> Roll:
-    pool = being.fighter.initiative_pool
-    with blaming(f"totals.{being.id}"):
-        return throw(pool, act.thrower) if typed is None else take(pool, typed)
+    return act.roll(being.fighter.initiative_pool, typed, f"totals.{being.id}")
 
 
 def enter_order(act: Act, scene: Scene, rolls: dict[Being, Roll]) -> None:

@@ -25,6 +25,10 @@ class TimelyInput(Input):
     )
 
 
+class CombatantInput(Input):
+    target = serializers.UUIDField()
+
+
 class TargetsInput(Input):
     target = serializers.UUIDField(required=False)
     targets = serializers.ListField(child=serializers.UUIDField(), required=False, max_length=MAX_COMBATANTS)

@@ -6,11 +6,11 @@ from rest_framework import serializers
 
 from campaign.errors import Refused
 from campaign.log.act import Act
-from campaign.log.actions import Input, action
+from campaign.log.actions import action
 from characters.access import require_control
 from characters.beings import Being
 from combat import legality, order
-from combat.actions.inputs import TimelyInput, find_combatant, round_of
+from combat.actions.inputs import CombatantInput, TimelyInput, find_combatant, round_of
 from combat.models import Turn
 from combat.resolution.narrator import Narrator
 from combat.scene import Scene
@@ -63,8 +63,7 @@ def change_turn(act: Act, actor: UUID | None = None, seen: str = "") -> None:
     act.ledger.set(turn_of(scene, being), "state", state.value, f"{scene.name(being)}'s turn")
 
 
-class MoveInput(Input):
-    target = serializers.UUIDField()
+class MoveInput(CombatantInput):
     direction = serializers.ChoiceField(["up", "down"])
 
 

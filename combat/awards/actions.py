@@ -53,7 +53,7 @@ def award_legend(
         raise Refused("Say how many legend points each hero gets.", "each")
     for hero, amount in earned.items():
         act.ledger.create(Legend(character=hero, amount=amount, reason=reason or "An award"))
-        act.say(f"{hero}: {amount:,}", f"{hero}: {amount:,}", Tone.SUCCESS)
+        act.tell(f"{hero}: {amount:,}", Tone.SUCCESS)
     _settle(act, fights)
     act.announce(f"Legend points{reason and f': {reason}'}")
 

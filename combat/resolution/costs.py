@@ -3,6 +3,7 @@
 from campaign.errors import Refused
 from campaign.log.act import Act
 from characters.beings import Being
+from characters.effects import use_up_effects
 from characters.models import Recovery, Thread
 from combat.models import Deed
 from combat.resolution.narrator import Narrator
@@ -69,7 +70,4 @@ def pay_for_roll(act: Act, scene: Scene, roller: Being, roll: Roll) -> None:
         act.ledger.add(roller.body, "karma", -1, scene.name(roller), roller.profile.karma)
     if roll.pool.strain:
         _strain(act, scene, roller, roll.pool.strain)
-    sources = {modifier.source for modifier in (*roll.pool.circumstances, *roll.pool.result_modifiers)}
-    for effect in roller.effects:
-        if effect.once and effect.name in sources:
-            act.ledger.archive(effect)
+    use_up_effects(act, roller, roll)

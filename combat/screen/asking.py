@@ -174,9 +174,8 @@ def _still_awaited(act: Act, request: UUID) -> list[RequestedRoll]:
 
 def _join(act: Act, request: RequestedTest) -> Scene:
     scene = scene_of(act)
-    entry, first = act.entry, request.entry
-    entry.parent, entry.encounter, entry.round, entry.turn = first, first.encounter, first.round, first.turn
-    act.title(f"A roll for “{first}”")
+    act.stand_under(request.entry)
+    act.title(f"A roll for “{request.entry}”")
     return scene
 
 

@@ -5,14 +5,13 @@ from typing import Any
 from rest_framework import serializers
 
 from campaign.api.fields import TypedRoll
-from campaign.errors import blaming
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
 from campaign.log.lines import EVERYONE, Line, Open, Tone
 from combat.actions.inputs import scene_of
 from rules.editions import EDITIONS
 from rules.figures import Figure
-from rules.rolls import Typed, take, throw
+from rules.rolls import Typed
 from rules.web.queries import PoolQuery, pool_of
 
 
@@ -41,8 +40,7 @@ def roll_dice(
     scene_of(act)
     rules = EDITIONS.get(edition, act.rules)
     pool = pool_of(rules, **dice)
-    with blaming("roll"):
-        made = throw(pool, act.thrower) if roll is None else take(pool, roll)
+    made = act.roll(pool, roll, "roll")
 
     def openly(words: str) -> str | None:
         return None if secret else words

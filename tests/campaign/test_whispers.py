@@ -59,4 +59,7 @@ def test_undoing_a_whisper_wakes_that_phone_alone(game, whispered, monkeypatch):
     sent = []
     monkeypatch.setattr("campaign.live._send", lambda group, **message: sent.append((group[:2], message)))
     game.do("undo", entry=whispered.pk)
-    assert sent == [("ta", {"type": "nudged", "seat": str(game.seat("Ardis").pk)}), ("gm", {"type": "changed"})]
+    assert sent == [
+        ("ta", {"type": "nudged", "seat": str(game.seat("Ardis").pk)}),
+        ("gm", {"type": "changed"}),
+    ]
