@@ -116,3 +116,11 @@ def test_the_gm_is_told_when_gear_to_take_back_has_been_used_up(game):
     given = game.do("give_item", item=game.campaign.loot.get().pk, to=game["Thom"].id)
     game.do("give_item", item=game["Thom"].character.gear_set.get(name="Torch").pk, to="", quantity=2)
     assert "Torch: quantity stops at 0" in game.said(game.do("undo", entry=given.pk))
+
+
+def test_a_player_hands_over_nobody_elses_gear(game):
+    rope = game["Thom"].character.gear_set.create(name="Silk rope")
+    with pytest.raises(Refused, match="no longer there"):
+        game.do("give_item", by="Targ", item=rope.pk, to=game["Targ"].id)
+    rope.refresh_from_db()
+    assert (rope.quantity, rope.archived) == (1, 0)

@@ -251,3 +251,10 @@ def test_a_new_fight_keeps_what_the_last_one_did(game):
     game.prepare("The next")
     game.start()
     assert (game.health("Thom"), game["Thom"].body.karma) == ((14, 1, False), 2)
+
+
+def test_nobody_who_is_down_already_tests_for_knockdown(game):
+    game.start("Thom")
+    game.do("set", target="Ghoul 1", knocked_down=True)
+    entry = game.do("attack", actor="Thom", target="Ghoul 1", rolls={"attack": 4, "damage": 13})
+    assert game.said(entry).endswith("takes 9 damage (13 − 4 armor) and a wound")

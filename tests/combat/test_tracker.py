@@ -1,8 +1,11 @@
+from uuid import uuid4
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.errors import Conflict, Refused
+from characters.models import Character
 from combat import order
 from combat.display.roster import roster
 from tests.factories import CharacterFactory, CreatureFactory, SeatFactory
@@ -157,3 +160,12 @@ def test_the_combat_page_makes_as_many_queries_for_fifty_as_for_five(game, clien
             assert client.get(game.encounter.get_absolute_url()).text.count('<li id="row-') == size
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_ties_go_to_heroes_then_to_dexterity_then_to_who_joined_first(game):
+    Character.objects.filter(name__startswith="Ardis").update(dexterity=3, revision=uuid4())
+    game.start()
+    scene = game.scene
+    names = [scene.name(being) for being in order.in_order(scene)]
+    assert [name.split()[0] for name in names[:4]] == ["Me'gana", "Thom", "Targ", "Ardis"]
+    assert names[4:] == ["Lurker", "Ghoul 1", "Ghoul 2", "Ghoul 3"]
