@@ -44,6 +44,16 @@ def test_undo_refunds_no_karma_past_the_pool(game):
     assert game["Thom"].body.karma == 5
 
 
+def test_nor_does_undoing_a_ruling_which_itself_may_pass_the_pool(game):
+    ruled = game.do("set", target="Thom", karma=2)
+    game.do("refill_karma")
+    game.do("undo", entry=ruled.pk)
+    assert game["Thom"].body.karma == 5
+    game.do("set", target="Thom", karma=9)
+    game.do("undo", entry=game.do("set", target="Thom", karma=1).pk)
+    assert game["Thom"].body.karma == 9
+
+
 def test_a_value_that_a_later_action_set_stays(game):
     game.start()
     first = game.do("attack", actor="Thom", target="Ghoul 1", rolls=HIT)
