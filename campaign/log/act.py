@@ -1,11 +1,11 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from campaign.errors import Refused
+from campaign.errors import Refused, blaming
 from campaign.log.changes import Ledger
 from campaign.log.lines import Line, Tone
 from campaign.models import Campaign, Entry, Seat
-from rules.rolls import Thrower
+from rules.rolls import Pool, Roll, Thrower, Typed, take, throw
 
 
 class Act:
@@ -30,6 +30,16 @@ class Act:
             return self.seat.real_dice
         return self.campaign.seats.filter(role=Seat.Role.GM, real_dice=True).exists()
 
+    def roll(self, pool: Pool, typed: Typed | None, field: str) -> Roll:
+        """Real dice if any were typed into that field, or else the server's."""
+        with blaming(field):
+            return throw(pool, self.thrower) if typed is None else take(pool, typed)
+
+    def stand_under(self, first: Entry) -> None:
+        """An answer belongs to the entry that asked for it, and to that entry's turn."""
+        self.entry.parent, self.entry.encounter = first, first.encounter
+        self.entry.round, self.entry.turn = first.round, first.turn
+
     def title(self, text: str, public: str | None = None) -> None:
         self.entry.title, self.entry.public_title = text, public or ""
 
@@ -39,6 +49,10 @@ class Act:
 
     def say(self, text: str, public: str | None = None, tone: Tone = Tone.PLAIN) -> None:
         self.lines.append(Line(text, public, tone))
+
+    def tell(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        """A line that is the same for everyone."""
+        self.say(text, text, tone)
 
     def warn(self, text: str) -> None:
         self.say(text, tone=Tone.WARNING)

@@ -147,6 +147,14 @@ class TestDodging:
         with pytest.raises(Refused, match="already dodged"):
             game.answer(by="Thom", roll=11)
 
+    def test_whoever_has_fallen_since_the_attack_began_cannot_dodge(self, game):
+        self.attack(game)
+        game.do("set", target="Thom", damage=32)
+        with pytest.raises(Refused, match="unconscious"):
+            game.answer(by="Thom", roll=11)
+        game.answer(by="Thom", decline=True)
+        assert game["Thom"].body.damage == 35
+
     def test_nobody_else_answers_and_nobody_answers_twice(self, game):
         self.attack(game)
         wait = game.scene.waits[0].pk
@@ -210,6 +218,17 @@ class TestWhoMayAct:
         with pytest.raises(Refused, match="GM"):
             game.do("attack", by="Thom", actor="Thom", roll=9, **values)
 
+    def test_a_players_damage_roll_alone_hurts_nobody(self, game):
+        alone = {"by": "Targ", "actor": "Targ", "effect": True, "roll": 9}
+        with pytest.raises(PermissionDenied):
+            game.do("roll", target="Ghoul 1", **alone)
+        assert game.said(game.do("roll", **alone)).endswith("Damage 9")
+        assert game["Ghoul 1"].body.damage == 0
+
+    def test_a_creatures_damage_roll_on_a_hero_is_no_secret(self, game):
+        entry = game.do("roll", actor="Ghoul 1", target="Targ", effect=True, roll=9)
+        assert "Targ Boneslicer takes 6 damage" in game.said(entry, to="Targ")
+
     def test_a_tap_from_a_page_that_is_behind_is_refused_with_the_reason(self, game):
         seen = order.moment(game.scene, game.seat("Thom"), game["Thom"])
         game.do("end_turn")
@@ -232,3 +251,10 @@ def test_a_new_fight_keeps_what_the_last_one_did(game):
     game.prepare("The next")
     game.start()
     assert (game.health("Thom"), game["Thom"].body.karma) == ((14, 1, False), 2)
+
+
+def test_nobody_who_is_down_already_tests_for_knockdown(game):
+    game.start("Thom")
+    game.do("set", target="Ghoul 1", knocked_down=True)
+    entry = game.do("attack", actor="Thom", target="Ghoul 1", rolls={"attack": 4, "damage": 13})
+    assert game.said(entry).endswith("takes 9 damage (13 − 4 armor) and a wound")
