@@ -58,9 +58,7 @@ def perform(
     form.is_valid(raise_exception=True)
     values = dict(form.validated_data)
     action_id = values.pop("action_id")
-    fingerprint = hashlib.sha256(
-        msgspec.json.encode([seat.pk, encounter, values], order="sorted")
-    ).hexdigest()
+    fingerprint = _fingerprint([seat.pk, encounter, values])
     with transaction.atomic():
         campaign = lock(seat.campaign_id)
         if first := campaign.entries.filter(action_id=action_id).first():
@@ -84,6 +82,13 @@ def perform(
         chosen.service(act, **values)
         _append(act)
     return entry
+
+
+def _fingerprint(sent: object) -> str:
+    try:
+        return hashlib.sha256(msgspec.json.encode(sent, order="sorted")).hexdigest()
+    except UnicodeEncodeError as error:  # Fields check their values, but not a mapping's keys.
+        raise Refused("A key holds something that is not text.") from error
 
 
 def _permitted(seat: Seat, data: object) -> Action:

@@ -31,7 +31,11 @@ function wake() {
 
 document.addEventListener("htmx:wsOpen", (event) => (socket = event.detail.socketWrapper));
 document.addEventListener("htmx:wsAfterMessage", refresh);
-document.addEventListener("htmx:wsClose", refresh);
+document.addEventListener("htmx:wsClose", ({ detail }) => {
+  // htmx doesn't reconnect after "going away", which a proxy may send as it reloads.
+  if (detail.event.code === 1001) setTimeout(detail.socketWrapper.reconnect, RETRY);
+  refresh();
+});
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
 window.addEventListener("offline", () => (offline.hidden = false));

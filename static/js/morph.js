@@ -1,6 +1,13 @@
 // A live update must leave alone what someone has typed, ticked or opened.
 
 const touched = new WeakSet();
+const shut = new WeakSet(); // Panels that the server sends open, and that someone has closed.
+
+document.addEventListener("click", ({ target }) => {
+  const panel = target.closest("summary")?.parentElement;
+  if (panel?.open) shut.add(panel);
+  else shut.delete(panel);
+});
 
 export function isTouched(control) {
   if (control instanceof HTMLSelectElement) {
@@ -15,6 +22,7 @@ const callbacks = Idiomorph.defaults.callbacks;
 
 callbacks.beforeNodeMorphed = (old, fresh) => {
   if (!(old instanceof Element)) return true;
+  if (old.matches("details") && !fresh.open) shut.delete(old);
   if (old.matches("input, textarea, select")) {
     // Once the server agrees with the control, it is the server's again.
     const agreed = old.value === fresh.value && old.checked === fresh.checked;
@@ -25,7 +33,7 @@ callbacks.beforeNodeMorphed = (old, fresh) => {
 };
 
 callbacks.beforeAttributeUpdated = (attribute, element, change) => {
-  if (attribute === "open") return change !== "remove";
+  if (attribute === "open") return change !== "remove" && !shut.has(element);
   if (attribute === "aria-invalid") return false;
   const isState = attribute === "value" || attribute === "checked" || attribute === "selected";
   return !(isState && touched.has(element.closest("select") ?? element));

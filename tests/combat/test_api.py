@@ -1,3 +1,4 @@
+import json
 from uuid import uuid4
 
 import pytest
@@ -119,3 +120,9 @@ def test_another_campaigns_creature_cannot_join(game, api_as):
 def test_the_api_describes_itself(api_as):
     paths = api_as("gm").get("/api/schema/?format=json").json()["paths"]
     assert {"/api/encounters/{id}/actions/", "/api/characters/", "/api/creatures/{id}/"} <= set(paths)
+
+
+def test_a_key_that_is_not_text_is_refused(game, api_as):
+    sent = json.dumps(game.data("rest", rolls={"\ud800": 3}))
+    url = f"/api/encounters/{game.encounter.pk}/actions/"
+    assert api_as("gm").post(url, sent, content_type="application/json").status_code == 400
