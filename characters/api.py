@@ -2,6 +2,7 @@ from functools import cache, cached_property
 from typing import Any
 from uuid import uuid4
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from rest_framework import serializers, viewsets
 from rest_framework.generics import get_object_or_404
@@ -14,7 +15,16 @@ from campaign.log.actions import perform
 from campaign.models import Seat
 from characters.access import characters_of, own_character, require_player
 from characters.beings import Being
-from characters.editing import MAX_ROWS, enlist, give_starting_karma, player_seats, save_changed, strike_out
+from characters.editing import (
+    BOUGHT_FIELDS,
+    MAX_ROWS,
+    enlist,
+    give_starting_karma,
+    may_write_ranks,
+    player_seats,
+    save_changed,
+    strike_out,
+)
 from characters.forms import PARTS
 from characters.models import Ability, Character, Discipline, Race
 from characters.models.listed import Listed
@@ -97,6 +107,12 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         open_seats = player_seats(by) if by.is_gm else player_seats(by).filter(pk=by.pk)
         if "seat_id" in values and not open_seats.filter(pk=values["seat_id"]).exists():
             raise Refused("Choose a player's seat in this campaign.", "seat")
+        if not may_write_ranks(by, character):
+            bought = [name for name, part in _LISTS.items() if part.bought and lists[name] is not None]
+            if bought or values.keys() & set(BOUGHT_FIELDS):
+                raise PermissionDenied(
+                    "The GM approves purchases here, so ranks and attributes are bought, not written."
+                )
         is_new = character is None
         with editing(by.campaign_id):
             if character:

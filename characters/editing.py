@@ -9,13 +9,20 @@ from characters.catalogue import Catalogue
 from characters.models import Body, Character
 from characters.models.sheets import OnSheet
 from characters.party import load_hero
+from rules.attributes import Attribute
 from rules.choices import KarmaPool
 
+BOUGHT_FIELDS = ("race", "spare_points", *Attribute)
 MAX_ROWS = 200  # Of each kind, on one sheet.
 
 
 def player_seats(by: Seat) -> QuerySet[Seat]:
     return by.campaign.seats.filter(role=Seat.Role.PLAYER)
+
+
+def may_write_ranks(by: Seat, character: Character | None) -> bool:
+    """Where purchases need approval, the editor must not be a way round it."""
+    return by.is_gm or character is None or not by.campaign.approves_purchases
 
 
 def enlist(by: Seat, character: Character) -> Character:

@@ -10,7 +10,16 @@ from django.db.models import Field, QuerySet
 from django.http import QueryDict
 
 from campaign.models import Campaign, Seat
-from characters.editing import MAX_ROWS, enlist, give_starting_karma, player_seats, save_changed, strike_out
+from characters.editing import (
+    BOUGHT_FIELDS,
+    MAX_ROWS,
+    enlist,
+    give_starting_karma,
+    may_write_ranks,
+    player_seats,
+    save_changed,
+    strike_out,
+)
 from characters.models import (
     Ability,
     Adjustment,
@@ -75,6 +84,8 @@ class CharacterForm(forms.ModelForm[Character]):
             del self.fields["seat"]
         elif not instance:
             seat.required, seat.empty_label = False, "A new seat"
+        for name in set(BOUGHT_FIELDS) & set(self.fields):
+            self.fields[name].disabled = not may_write_ranks(by, instance)
         for attribute in Attribute:
             self.fields[attribute].widget.attrs["data-hints"] = "attribute-hints"
 
@@ -112,6 +123,10 @@ class Part:
     model: type[OnSheet]
     fields: tuple[str, ...]
     gm_only: bool = False
+    bought: bool = False  # With legend points.
+
+    def is_open_to(self, by: Seat, character: Character | None) -> bool:
+        return by.is_gm or not (self.gm_only or (self.bought and not may_write_ranks(by, character)))
 
     @property
     def name(self) -> str:
@@ -123,10 +138,10 @@ class Part:
 
 
 PARTS = (
-    Part("Disciplines", Training, ("discipline", "circle")),
-    Part("Talents", Talent, ("ability", "speciality", "rank")),
-    Part("Skills", Skill, ("ability", "speciality", "rank")),
-    Part("Grimoire", Spell, ("ability",)),
+    Part("Disciplines", Training, ("discipline", "circle"), bought=True),
+    Part("Talents", Talent, ("ability", "speciality", "rank"), bought=True),
+    Part("Skills", Skill, ("ability", "speciality", "rank"), bought=True),
+    Part("Grimoire", Spell, ("ability",), bought=True),
     Part(
         "Weapons",
         Weapon,
@@ -160,7 +175,7 @@ class Editor:
         self.by = by
         self.form = CharacterForm(by, data, character)
         self.parts = [
-            (part, self._rows(part, data, character)) for part in PARTS if by.is_gm or not part.gm_only
+            (part, self._rows(part, data, character)) for part in PARTS if part.is_open_to(by, character)
         ]
 
     def _rows(self, part: Part, data: QueryDict | None, character: Character | None) -> Any:

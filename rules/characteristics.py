@@ -30,6 +30,7 @@ class Lineage:
     karma_max: int | None = None
     karma_modifier: int | None = None
     carry_strength_bonus: int = 0
+    traits: str = ""
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,11 @@ def _durability(sheet: Sheet, ruleset: Ruleset, which: Stat) -> list[Modifier]:
 
 def karma(sheet: Sheet, ruleset: Ruleset) -> Figure:
     race = sheet.lineage
-    pool = Figure(ruleset.name, ruleset.fixed_karma, floor=0)
+    pool = Figure(
+        ruleset.name if ruleset.karma_pool is KarmaPool.FIXED else "With no race to go by,",
+        ruleset.fixed_karma,
+        floor=0,
+    )
     if ruleset.karma_pool is KarmaPool.BY_RACE and race.karma_max:
         pool = Figure(race.name, race.karma_max, floor=0)
     elif ruleset.karma_pool in (KarmaPool.BY_RITUAL, KarmaPool.BY_CIRCLE) and race.karma_modifier:

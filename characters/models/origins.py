@@ -68,6 +68,7 @@ class Race(Listed):
             self.karma_max,
             self.karma_modifier,
             self.carry_strength_bonus,
+            self.traits,
         )
 
 

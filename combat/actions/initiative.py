@@ -17,7 +17,7 @@ from combat.actions.answering import DiceInput, roll_now
 from combat.actions.inputs import TimelyInput, find_combatant, round_of
 from combat.actions.turns import open_turns, turn_of
 from combat.models import Encounter, Turn
-from combat.resolution.costs import pay_for_roll
+from combat.resolution.costs import pay_for_roll, wants_karma
 from combat.resolution.narrator import Narrator
 from combat.scene import Scene
 from rules.rolls import Roll, Typed
@@ -72,7 +72,10 @@ def roll_for_the_rest(act: Act, scene: Scene, encounter: Encounter, totals: dict
 
 
 def initiative_roll(act: Act, being: Being, typed: Typed | None) -> Roll:
-    return act.roll(being.fighter.initiative_pool, typed, f"totals.{being.id}")
+    pool = being.fighter.initiative_pool
+    if wants_karma(act, being, pool, asked=False):
+        pool = pool.with_karma(being.profile.karma_die)
+    return act.roll(pool, typed, f"totals.{being.id}")
 
 
 def enter_order(act: Act, scene: Scene, rolls: dict[Being, Roll]) -> None:

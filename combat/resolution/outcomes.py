@@ -129,7 +129,9 @@ class Outcomes:
                     matrix: attempt.ability.spell for matrix in holder.matrices if str(matrix.pk) == subject
                 }
                 attune(self.act, holder, chosen)
-            case Does.LEARN_SPELL if character and Ability.objects.filter(pk=subject).exists():
+            case Does.LEARN_SPELL if (
+                character and Ability.open_to(self.act.campaign).filter(pk=subject).exists()
+            ):
                 ledger.create(Spell(character=character, ability_id=subject))
                 self.narrator.tell(holder, f" adds {name} to the grimoire", Tone.SUCCESS)
             case Does.LEARN_SCRIPT if character:

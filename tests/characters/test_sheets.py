@@ -116,6 +116,19 @@ def test_only_the_gm_adjusts_a_characteristic(game, client_as):
         assert game["Thom"].fighter.stat(Stat.DEATH).reasons == reasons
 
 
+def test_where_purchases_need_approval_a_player_cannot_write_ranks(game, client_as, api_as):
+    client, url = client_as("Thom"), edit_url(game, "Thom")
+    opened = form_data(client.get(url))
+    game.do("require_approval", on=True)
+    assert (
+        client.post(url, opened | {"talent-0-rank": 9, "dexterity": 30, "name": "Thom the Bold"}).status_code
+        == 302
+    )
+    for sent in ({"attributes": {"dexterity": 30}}, {"talents": [{"name": "Taunt", "rank": 9}]}):
+        assert api_as("Thom").patch(f"/api/characters/{game['Thom'].id}/", sent).status_code == 403
+    assert (game["Thom"].name, game["Thom"].profile.abilities[0].step.value) == ("Thom the Bold", 8)
+
+
 def test_another_campaigns_talent_cannot_be_put_on_a_sheet(game, client_as):
     client, url = client_as("gm"), edit_url(game, "Thom")
     reply = client.post(url, form_data(client.get(url)) | {"talent-0-ability": AbilityFactory().pk})

@@ -7,7 +7,7 @@ from campaign.log.cards import card_of
 from characters.catalogue import Catalogue
 from characters.models import Ability, Body
 from rules.abilities import Stat
-from tests.factories import CreatureFactory
+from tests.factories import AbilityFactory, CreatureFactory
 from tests.game import Game
 
 EDITIONS = ("ed1-quickstart", "ed1", "ed3", "ed4")
@@ -151,6 +151,15 @@ class TestFirstEditionTalents:
         assert game["Thom"].body.karma == 0
         with pytest.raises(Refused, match="requires karma"):
             game.do("roll", **roll)
+
+    def test_required_karma_is_spent_when_the_gm_rolls_initiative_for_all(self, game, ruleset):
+        surge = AbilityFactory(campaign=game.campaign, does="spring", requires_karma=True)
+        game.do("start")
+        game.do(
+            "stance", actor="Thom", stance=str(game["Thom"].character.talent_set.create(ability=surge).pk)
+        )
+        game.roll_initiative()
+        assert game["Thom"].body.karma == 4
 
     def test_a_failed_dodge_costs_strain_and_footing(self, game, ruleset):
         game.start()
