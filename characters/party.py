@@ -25,7 +25,16 @@ from rules.repertoire import Learned
 
 
 def _with_their_rows(characters: QuerySet[Character]) -> QuerySet[Character]:
-    plain = (models.Weapon, models.Armor, models.Gear, models.Charm, models.Adjustment, models.Raise)
+    plain = (
+        models.Weapon,
+        models.Armor,
+        models.Gear,
+        models.Charm,
+        models.Adjustment,
+        models.Raise,
+        models.Script,
+        models.Potion,
+    )
     ranks: Any = Prefetch("ranks", models.ThreadRank.objects.filter(archived=0))
     rows = [
         *(model.objects.select_related("ability") for model in (models.Talent, models.Skill, models.Spell)),

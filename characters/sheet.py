@@ -54,6 +54,15 @@ class SheetView:
         self.character = hero.written
         self.fighter = hero.fighter
 
+    @property
+    def steps_depend_on(self) -> tuple[object, ...]:
+        """All that the sheet's steps and numbers show."""
+        hero, fighter = self.hero, self.fighter
+        rules = hero.campaign.ruleset, str(hero.campaign.house_rules)
+        state = fighter.effects, fighter.knocked_down, fighter.wounds
+        threads = tuple(hero.threads_in(spell.key) for spell in hero.spells)
+        return self.character.revision, rules, state, threads, hero.recovery_tests_left, self.why_not_recover
+
     def _rollable(self, ability: Ability, number: int | None = None) -> Rollable:
         return Rollable(ability, self.fighter.test_pool(ability), self.fighter.effect_pool(ability), number)
 
@@ -132,7 +141,7 @@ class SheetView:
 
     @cached_property
     def potions(self) -> list[Potion]:
-        return list(self.character.potion_set.filter(archived=0, quantity__gt=0))
+        return [potion for potion in self.character.potion_set.all() if potion.quantity]
 
     @cached_property
     def load(self) -> Decimal:

@@ -35,7 +35,6 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
             "hero": hero,
             "sheet": SheetView(hero),
             "notes": character.note_set.filter(archived=0),
-            "scripts": character.script_set.filter(archived=0),
             "others": [h for h in party if h.seat == seat and h is not hero and not h.body.archived],
         }
 

@@ -21,7 +21,7 @@ class Installation:
         self.fight = f"/api/encounters/{self.facts['encounter']}/"
         self.gm_cookie, self.phone_cookie = (f"kaer_session={key}" for key in self.facts["sessions"])
         self.sql(
-            "UPDATE django_session SET expire_date = '9000-01-01'"
+            "UPDATE django_session SET expire_date = '9000-01-01 00:00:00'"
         )  # A saved file outlives its sign-ins.
 
     def kaer(self, *arguments, **settings):

@@ -34,7 +34,7 @@ def add_parser(
 
 def _run(options: argparse.Namespace, prepare: Callable[[], None]) -> None:
     if options.dry_run and not options.campaign:
-        os.environ["KAER_DATABASE_URL"] = "sqlite://:memory:"  # The installation's is not even opened.
+        os.environ["KAER_DATABASE_URL"] = "sqlite:///:memory:"  # The installation's is not even opened.
     django.setup()
     from campaign.project.transfer.command import run
 
