@@ -1,11 +1,35 @@
 // A control with data-key is pressed, or focused, by that key.
 
+// Where the keyboard goes on from, when the control that it was on has gone.
+const NEXT = ["[id^=prompt-] .primary", "[id^=phase-] .primary", ".actor .choice :checked", "#order .name"];
+
+function focusNext() {
+  NEXT.map((selector) => document.querySelector(selector)).find(Boolean)?.focus();
+}
+
+let byKeyboard = false;
+let lastAsked = null;
+document.addEventListener("keydown", () => (byKeyboard = true), true);
+document.addEventListener("pointerdown", () => (byKeyboard = false), true);
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const focused = document.activeElement;
+  const asked = document.querySelector(NEXT[0]);
+  const isNew = asked && asked !== lastAsked;
+  lastAsked = asked;
+  // A roll that one's own move calls for comes first. Other people's moves never take the focus.
+  const ownMove = detail.requestConfig?.verb === "post" && !focused.matches("[data-wants-focus]");
+  if (byKeyboard && (focused === document.body || (isNew && ownMove))) focusNext();
+});
+
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
     // Leaving the field frees the number keys to pick a target.
     const done = event.key === "Escape" || (event.key === "Enter" && event.target.closest(".actor"));
-    return done ? event.target.blur() : undefined;
+    if (!done) return;
+    if (event.key === "Enter") event.preventDefault();
+    event.target.blur();
+    return event.target.closest(".actor")?.querySelector(".choice :checked")?.focus();
   }
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const control = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
