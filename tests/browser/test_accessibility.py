@@ -72,7 +72,7 @@ def test_axe_passes_the_campaigns_pages(windows, game):
     audit.visit(*under(game, "journal", f"journal/{article.pk}", "journal/new", "search", "portraits"))
     audit.visit(*under(game, "nights", f"nights/{game.campaign.nights.get().pk}", "clock", "calendar"))
     audit.visit(*under(game, "seats", "rest", "treasure", "awards", "rules", "files"))
-    audit.visit("/admin/combat/creature/", "/sign-in/")
+    audit.visit("/admin/combat/creature/", "/account/", "/gms/", "/sign-in/", *under(game, "deleted"))
     audit.expect_nothing()
 
 
@@ -154,3 +154,15 @@ def test_a_fight_is_run_from_the_keyboard_alone(windows, game):
     strike(gm, "Enter")
     expect(gm.locator(".round")).to_have_text("Round 2")
     expect(button(gm, "Roll for all")).to_be_focused()
+
+
+def test_real_dice_are_typed_and_a_hit_is_taken_from_the_keyboard(windows, game):
+    game.start("Ghoul 1")
+    gm = windows.laptop(game)
+    gm.keyboard.type("t9\n")
+    expect(gm.locator(".choice :checked")).to_be_focused()
+    strike(gm, "1")
+    strike(gm, "x")
+    gm.keyboard.type("8")
+    strike(gm, "Enter")
+    assert game.health("Thom") == (3, 0, False)

@@ -169,3 +169,26 @@ def test_talents_work_between_fights_from_the_phone_and_the_gms_table(windows, g
         "Broadsword: damage steps +3, by Ardis Foarr, for 2 min"
     )
     expect(button(phone.locator("#weapons"), "Broadsword damage")).to_contain_text("15 / D20+D6")
+
+
+def test_a_long_order_scrolls_to_whoever_acts(windows, game):
+    game.do("join", creature=game.campaign.creatures.get(name="Wolf").pk, count=20)
+    game.start(*(f"Wolf {n}" for n in range(1, 18)))
+    for n in range(1, 16):
+        game.do("end_turn", actor=f"Wolf {n}")
+    gm, phone = windows.laptop(game), windows.phone(game, "Thom")
+    press(gm, "End turn")
+    for page in (gm, phone):
+        expect_turn(page, "Wolf 17")
+        expect(row(page, "Wolf 17")).to_be_in_viewport(ratio=0.9)
+
+
+def test_an_ended_fight_offers_awards_and_no_more_attacks(windows, game):
+    game.start("Thom")
+    gm = windows.laptop(game)
+    press(gm, "End the fight")
+    expect(gm.locator(".actor")).to_have_count(0)
+    pick(gm, "Thom")
+    expect(gm.get_by_label("Points of damage")).to_be_visible()
+    gm.locator("#phase-idle").get_by_role("link", name="Awards").click()
+    expect(gm.locator("h1")).to_have_text("Awards")
