@@ -61,18 +61,22 @@ def test_axe_passes_the_fight_and_the_gms_screen(windows, game):
     audit.visit("/", game.encounter.get_absolute_url())
     draw_blood(game)
     audit.visit(game.encounter.get_absolute_url(), game.campaign.get_absolute_url())
-    audit.visit(*under(game, "log", "display", "screen", "screen/odds", "screen/ask"))
+    tools = ("difficulty", "perception", "ask", "odds", "yes-or-no", "tables")
+    audit.visit(*under(game, "log", "display", "screen", *(f"screen/{tool}" for tool in tools)))
     audit.expect_nothing()
 
 
 def test_axe_passes_the_campaigns_pages(windows, game):
     article = game.campaign.articles.create(author=game.gm, title="Cellar", text="It is *wet*.", kind="quest")
     game.do("begin_night")
+    game.gm.user.is_superuser = True
+    game.gm.user.save()
     audit = Audit(windows.laptop(game, "/"))
     audit.visit(*under(game, "journal", f"journal/{article.pk}", "journal/new", "search", "portraits"))
     audit.visit(*under(game, "nights", f"nights/{game.campaign.nights.get().pk}", "clock", "calendar"))
     audit.visit(*under(game, "seats", "rest", "treasure", "awards", "rules", "files"))
-    audit.visit("/admin/combat/creature/", "/account/", "/gms/", "/sign-in/", *under(game, "deleted"))
+    audit.visit("/admin/combat/creature/", "/admin/combat/creature/add/", *under(game, "deleted"))
+    audit.visit("/account/", "/gms/", "/sign-in/")
     audit.expect_nothing()
 
 
