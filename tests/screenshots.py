@@ -65,4 +65,6 @@ def test_remake_the_pictures(windows, game, dice):  # noqa: F811
     expect(card(gm, "Me'gana attacks").locator(".burst")).to_have_count(2)
     save(gm, "combat")
     save(windows.laptop(game, game.campaign.get_absolute_url(), color_scheme="light"), "dashboard")
-    save(windows.phone(game, "Me'gana", color_scheme="dark"), "phone")
+    phone = windows.phone(game, "Me'gana", color_scheme="dark")
+    phone.locator("#fight").evaluate("order => order.scrollIntoView()")
+    save(phone, "phone")

@@ -12,7 +12,8 @@ VIOLATIONS = """async (options) => {
     while (document.getAnimations().some((fade) => fade instanceof CSSTransition)) {
         document.getAnimations().forEach((fade) => fade.finish());
     }
-    const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+    // To preload stylesheets, axe would write inline styles, which the CSP forbids.
+    const {violations} = await axe.run({...options, preload: false, resultTypes: ["violations"]});
     return violations
         .filter(({impact}) => impact === "serious" || impact === "critical")
         .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`));

@@ -181,6 +181,8 @@ def test_a_long_order_scrolls_to_whoever_acts(windows, game):
     for page in (gm, phone):
         expect_turn(page, "Wolf 17")
         expect(row(page, "Wolf 17")).to_be_in_viewport(ratio=0.9)
+    pick(gm, "Thom")
+    look(gm, "crowded")
 
 
 def test_an_ended_fight_offers_awards_and_no_more_attacks(windows, game):
