@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db.models import Model, QuerySet
+from django.dispatch import Signal
 
 from campaign.models import Campaign, Seat
 from characters.catalogue import Catalogue
@@ -11,6 +12,8 @@ from characters.models.sheets import OnSheet
 from characters.party import load_hero
 from rules.attributes import Attribute
 from rules.choices import KarmaPool
+
+hero_enlisted = Signal()
 
 BOUGHT_FIELDS = ("race", "spare_points", *Attribute)
 MAX_ROWS = 200  # Of each kind, on one sheet.
@@ -33,6 +36,7 @@ def enlist(by: Seat, character: Character) -> Character:
         character.seat = Seat.objects.create(campaign=by.campaign, name=character.name)
     character.body = Body.objects.create(campaign=by.campaign)
     character.save(force_insert=True)
+    hero_enlisted.send(Character, character=character)
     return character
 
 

@@ -104,6 +104,8 @@ class RowForm(forms.ModelForm[OnSheet]):
         if "ability" in self.fields:
             kind = str(self.instance._meta.model_name)
             _offer_listed(self, "ability", Ability.open_to(campaign).filter(kind=kind)).label = kind.title()
+        if "spell_defense" in self.fields and isinstance(self.instance, Weapon):
+            self.fields["spell_defense"].label = campaign.rules.word("Spell Defense")
         if "discipline" in self.fields:
             _offer_listed(self, "discipline", Discipline.open_to(campaign))
         if isinstance(self.instance, Weapon | Armor):

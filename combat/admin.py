@@ -47,6 +47,13 @@ class Inline(OpenToGMs, admin.TabularInline[Any, Creature]):
     max_num = MAX_ATTACKS
     extra = 0
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """A table's cells have no labels of their own."""
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field:
+            field.widget.attrs["aria-label"] = field.label
+        return field
+
 
 class AttackInline(Inline):
     model = Attack

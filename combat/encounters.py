@@ -2,10 +2,14 @@
 
 from uuid import UUID
 
+from django.db.models import Count
+from django.dispatch import receiver
+
 from campaign.access import require_gm
 from campaign.campaigns import editing
 from campaign.models import Seat
 from characters.beings import Being
+from characters.editing import hero_enlisted
 from characters.models import Character
 from combat.models import Combatant, Encounter
 from combat.scene import Scene
@@ -17,6 +21,18 @@ def prepare(gm: Seat, name: str) -> Encounter:
         encounter = Encounter.objects.create(campaign=campaign, name=name)
         seat_absent_heroes(Scene(campaign, encounter), encounter)
     return encounter
+
+
+@receiver(hero_enlisted)
+def join_prepared_fights(character: Character, **signal: object) -> None:
+    """So that their lists and forecasts count the whole party."""
+    prepared = Encounter.objects.filter(campaign=character.body.campaign_id, round=0)
+    Combatant.objects.bulk_create(
+        Combatant(
+            encounter=encounter, body=character.body, joined=encounter.size + 1, side=Combatant.Side.PARTY
+        )
+        for encounter in prepared.annotate(size=Count("combatants"))
+    )
 
 
 def seat_absent_heroes(scene: Scene, encounter: Encounter) -> None:

@@ -141,9 +141,11 @@ class Table:
     @cached_property
     def cards(self) -> list[Card]:
         encounter = self._scene.encounter
+        # In a big fight, passed turns would crowd out the rolls. The GM keeps the latest, to undo it.
+        news = ~Q(type="end_turn") | Q(pk=self.latest_in_round)
         if encounter and not self._hero:
-            return cards(self._viewer, 12, where=Q(encounter=encounter.pk))
-        return cards(self._viewer, 8)
+            return cards(self._viewer, 12, where=news & Q(encounter=encounter.pk))
+        return cards(self._viewer, 8, where=news)
 
     @cached_property
     def own_card(self) -> Card | None:

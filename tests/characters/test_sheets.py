@@ -53,6 +53,29 @@ def test_a_kept_sheet_follows_every_way_of_writing_its_rows(game):
     assert game["Thom"].profile.abilities[0].step.value == 10
 
 
+def test_the_steps_on_the_page_follow_wounds_effects_and_threads(game, client_as):
+    client, url = client_as("Ardis"), game["Ardis"].character.get_absolute_url()
+    game.do("set", target="Ardis", wounds=1)
+    changes = {
+        "Perception 7, Wounds −1": lambda: game.do("house_rule", switch="wound_penalty", setting="each"),
+        "Perception 7, Wounds −2": lambda: game.do("set", target="Ardis", wounds=2),
+        "Perception 7, Knocked down −3": lambda: game.do("set", target="Ardis", knocked_down=True),
+        "1 of 1 threads": lambda: game.use("Ardis", "Weave Iron Hand", roll=9),
+        "Hexed +1": lambda: game.do(
+            "condition", target="Ardis", name="Hexed", does="steps", applies_to="all", amount=1
+        ),
+        "1 of 2 a day left": lambda: game.do("recover", actor="Ardis", roll=1),
+    }
+
+    def steps():
+        return client.get(url).text.partition('id="attributes"')[2].partition('id="dock"')[0]
+
+    for words, change in changes.items():
+        assert words not in steps()
+        change()
+        assert words in steps()
+
+
 def edit_url(game, name):
     return reverse("edit_character", args=[game[name].id])
 

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.errors import Conflict, Refused
+from characters.editing import enlist
 from characters.models import Character
 from combat import order
 from combat.display.roster import roster
@@ -141,6 +142,19 @@ def test_a_hero_made_after_the_preparation_still_fights(game):
     CharacterFactory(seat=SeatFactory(campaign=game.campaign), name="Vess")
     game.do("start")
     assert "Vess" in names(game)
+
+
+def test_a_hero_who_enlists_is_in_the_prepared_fights_at_once(game):
+    enlist(game.gm, Character(name="Vess"))
+    assert "Vess" in names(game)
+
+
+def test_passed_turns_leave_the_combat_pages_log_but_the_latest(game, client_as):
+    game.start("Thom", "Targ")
+    for _ in range(2):
+        game.do("end_turn")
+    page = client_as("gm").get(game.encounter.get_absolute_url()).text
+    assert ["Thom Hammerblade is done" in page, "Targ Boneslicer is done" in page] == [False, True]
 
 
 def test_an_encounter_holds_two_hundred(game):
