@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.defaults import page_not_found
+from django.conf import settings
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.views import defaults
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -36,4 +37,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """A script gets JSON even for an address that matches no route."""
     if request.path.startswith("/api/"):
         return JsonResponse(explain(exception)[1], status=404)
-    return page_not_found(request, exception)
+    return defaults.page_not_found(request, exception)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's own page doesn't say which limit a form is past."""
+    if isinstance(exception, RequestDataTooBig):
+        limit = f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 10**6} MB of text"
+    elif isinstance(exception, TooManyFieldsSent):
+        limit = f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
+    else:
+        return defaults.bad_request(request, exception)
+    message = f"A form holds at most {limit}. Nothing was saved: go back, and send less at a time."
+    return HttpResponseBadRequest(message, content_type="text/plain")

@@ -2,10 +2,11 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 import msgspec
+from django.conf import settings
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
-MAX_MEGABYTES = 25  # A sheet with every note at its longest.
+MAX_MEGABYTES = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 10**6
 
 
 class StrictJSONParser(JSONParser):

@@ -5,13 +5,16 @@ thread, which has to open the database afresh. Kaer's views are all synchronous,
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from asgiref.sync import SyncToAsync
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+
+MAX_REQUEST_MB = 530  # The largest campaign archive, and its form.
 
 
 class PooledHandler(ASGIHandler):
@@ -19,6 +22,22 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(settings.REQUEST_THREADS, "request")
         self._in_a_thread = SyncToAsync(self._respond, thread_sensitive=False, executor=threads)
+
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        """Django saves a whole request to disk before it checks any limit, and a laptop has no proxy to."""
+        headers = dict(scope["headers"])
+        if int(headers.get(b"content-length", 0)) > MAX_REQUEST_MB * 10**6:
+            refusal = HttpResponse(f"A request holds at most {MAX_REQUEST_MB} MB.", "text/plain", status=413)
+            return await self.send_response(refusal, send)
+        received = 0
+
+        async def counting() -> Any:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            return {"type": "http.disconnect"} if received > MAX_REQUEST_MB * 10**6 else message
+
+        await super().handle(scope, counting, send)
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
         return await self._in_a_thread(request)

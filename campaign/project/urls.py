@@ -38,4 +38,5 @@ urlpatterns = [
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"), name="api_docs"),
 ]
+handler400 = "campaign.api.errors.bad_request"
 handler404 = "campaign.api.errors.not_found"
