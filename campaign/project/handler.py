@@ -28,7 +28,8 @@ class PooledHandler(ASGIHandler):
         headers = dict(scope["headers"])
         if int(headers.get(b"content-length", 0)) > MAX_REQUEST_MB * 10**6:
             refusal = HttpResponse(f"A request holds at most {MAX_REQUEST_MB} MB.", "text/plain", status=413)
-            return await self.send_response(refusal, send)
+            await self.send_response(refusal, send)
+            return
         received = 0
 
         async def counting() -> Any:
