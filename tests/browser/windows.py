@@ -135,6 +135,7 @@ def wake_up(page):
 
 def look(page, name, **options):
     """No page scrolls sideways. With KAER_SCREENSHOTS set to a folder, this also saves a picture there."""
+    page.wait_for_load_state()  # A click can return before the next page has its styles.
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
     if folder := os.environ.get("KAER_SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", **options)
