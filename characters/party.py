@@ -56,7 +56,7 @@ class _Derived:
 
 
 _DERIVED = Memo[_Derived](1000)
-_ON_SHOW = Memo[list[Being]](32)
+_ON_SHOW = Memo[list[Being]](8)
 
 
 def load_party(campaign: Campaign) -> list[Being]:

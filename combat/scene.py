@@ -16,7 +16,7 @@ from combat.copies import beings_for
 from combat.models import Combatant, Deed, Encounter, Turn
 
 _FIGHTING, _FLED, _REMOVED = (Combatant.Presence[name].value for name in ("FIGHTING", "FLED", "REMOVED"))
-_ON_SHOW = Memo["Scene"](32)
+_ON_SHOW = Memo["Scene"](8)
 
 
 class Scene:

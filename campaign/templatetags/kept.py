@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from campaign.memo import Memo
 
 register = template.Library()
-_RENDERED = Memo[SafeString](4000)
+_RENDERED = Memo[SafeString](1000)
 
 
 @dataclass(eq=False)
