@@ -9,8 +9,10 @@ function focusNext() {
 
 let byKeyboard = false;
 let lastAsked = null;
+let hadFocus = false;
 document.addEventListener("keydown", () => (byKeyboard = true), true);
 document.addEventListener("pointerdown", () => (byKeyboard = false), true);
+document.addEventListener("htmx:beforeSwap", () => (hadFocus = document.activeElement !== document.body));
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   const focused = document.activeElement;
   const asked = document.querySelector(NEXT[0]);
@@ -18,7 +20,8 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   lastAsked = asked;
   // A roll that one's own move calls for comes first. Other people's moves never take the focus.
   const ownMove = detail.requestConfig?.verb === "post" && !focused.matches("[data-wants-focus]");
-  if (byKeyboard && (focused === document.body || (isNew && ownMove))) focusNext();
+  const adrift = focused === document.body && (hadFocus || ownMove);
+  if (byKeyboard && (adrift || (isNew && ownMove))) focusNext();
 });
 
 document.addEventListener("keydown", (event) => {

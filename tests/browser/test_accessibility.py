@@ -130,6 +130,11 @@ def test_a_fight_is_run_from_the_keyboard_alone(windows, game):
     gm.keyboard.press("Tab")
     expect(gm.get_by_role("link", name="Skip to the page")).to_be_focused()
     gm.keyboard.press("Enter")
+    settle(gm)
+    with gm.expect_response(lambda reply: "action_id" in reply.url):
+        gm.evaluate("htmx.trigger('#follower', 'refresh')")
+    settle(gm)
+    expect(gm.locator(":focus")).to_have_count(0)  # A live update gives the focus to nothing.
     tab_to(gm, button(gm, "Start the fight"))
     strike(gm, "Enter")
     expect(button(gm, "Roll for all")).to_be_focused()

@@ -8,6 +8,9 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect
 
+PATIENCE = 20_000  # Milliseconds. Tests share the cores, and none of them measures speed.
+expect.set_options(timeout=PATIENCE)
+
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -34,7 +37,7 @@ class Windows:
 
     def open(self, size, user=None, path="/", **options):
         context = self.browser.new_context(base_url=self.server.url, **size, **options)
-        context.set_default_timeout(8000)
+        context.set_default_timeout(PATIENCE)
         self.contexts.append(context)
         if user:
             client = Client()
