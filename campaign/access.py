@@ -58,4 +58,4 @@ def require_owner(user: Visitor) -> User:
 
 def onlooker(campaign: Campaign) -> Seat:
     """A viewer who knows only what the whole table knows."""
-    return Seat(campaign=campaign, role=Seat.Role.DISPLAY)
+    return Seat(pk=UUID(int=0), campaign=campaign, role=Seat.Role.DISPLAY)

@@ -1,5 +1,6 @@
 """The admin is the GM's workshop. It shows only the campaigns that they run."""
 
+from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -9,6 +10,7 @@ from django.http import HttpRequest, QueryDict
 
 from campaign.access import campaigns_run_by, may_run_campaigns
 from campaign.models import Campaign
+from campaign.revisions import WRITTEN, revise, tables
 
 Owned = TypeVar("Owned", bound=Model)
 
@@ -20,6 +22,17 @@ class Workshop(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         return may_run_campaigns(request.user)
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def revising(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            with tables(WRITTEN) as written:
+                response = view(request, *args, **kwargs)
+            if written:  # The admin writes without the campaign's lock.
+                revise(campaigns_run_by(request.user))
+            return response
+
+        return super().admin_view(revising, cacheable)
 
     def get_urls(self) -> list[Any]:
         # "View on site" looks up any row of any campaign by its id, and no picker uses autocomplete.

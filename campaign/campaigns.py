@@ -8,6 +8,7 @@ from django.db import transaction
 
 from campaign import live
 from campaign.models import Campaign, Seat, User
+from campaign.revisions import changing
 from campaign.signals import campaign_started
 
 
@@ -19,14 +20,9 @@ def start_campaign(gm: User, name: str, ruleset: str) -> Seat:
     return seat
 
 
-def lock(campaign_id: UUID) -> Campaign:
-    """One writer to a campaign at a time, until the transaction ends."""
-    return Campaign.objects.select_for_update().get(pk=campaign_id)
-
-
 @contextmanager
 def editing(campaign_id: UUID, *, public: bool = True) -> Iterator[Campaign]:
     """For forms that edit sheets and seats: the same lock as an action, and open pages follow."""
-    with transaction.atomic():
-        yield lock(campaign_id)
+    with changing(campaign_id) as campaign:
+        yield campaign
         live.announce(campaign_id, public=public)

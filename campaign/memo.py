@@ -25,10 +25,14 @@ class Memo(Generic[Value]):
             self._values[key] = value
         return value
 
-    def once(self, key: Hashable, work: Callable[[], Value]) -> Value:
+    def once(
+        self, key: Hashable, work: Callable[[], Value], stands: Callable[[Value], bool] = lambda value: True
+    ) -> Value:
         """When six phones ask at the same moment, one does the work and the others wait for it."""
+        if (value := self.get(key)) is not None and stands(value):
+            return value
         with self._lock:
             turn = self._turns.setdefault(key, Lock())
         with turn:
             value = self.get(key)
-            return self.keep(key, work()) if value is None else value
+            return value if value is not None and stands(value) else self.keep(key, work())

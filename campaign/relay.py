@@ -6,7 +6,7 @@ they stay open, and when it is back they are all told to look again.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import cache
 from uuid import uuid4
 
@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-Message = dict[str, str]
+from campaign.inboxes import Notice, deliver
 
 _WORKER = uuid4().hex
 _PATIENCE = 0.25  # Seconds that an action's reply may wait for Redis.
@@ -39,16 +39,14 @@ def _publisher() -> redis.Redis:
     )
 
 
-def publish(group: str, message: Message) -> None:
+def publish(group: str, message: Notice) -> None:
     try:
         _publisher().publish(_channel(), msgspec.json.encode([_WORKER, group, message]))
     except redis.RedisError as error:
         logger.debug("A notice was not relayed: %s", error)  # `follow` reports the outage, once.
 
 
-async def follow(
-    deliver: Callable[[str, Message], Awaitable[None]], catch_up: Callable[[], Awaitable[None]]
-) -> None:
+async def follow(catch_up: Callable[[], None]) -> None:
     """Runs as long as the worker does."""
     reported = False
     while True:
@@ -62,13 +60,13 @@ async def follow(
                     notice = await notices.get_message(timeout=_PING)
                     if notice and notice["type"] == "subscribe":  # Also after the client's own reconnecting.
                         reported = False
-                        await catch_up()
+                        catch_up()
                     elif notice and notice["type"] == "message":
                         worker, group, message = msgspec.json.decode(
-                            notice["data"], type=tuple[str, str, Message]
+                            notice["data"], type=tuple[str, str, Notice]
                         )
                         if worker != _WORKER:
-                            await deliver(group, message)
+                            deliver(group, message)
         except (redis.RedisError, OSError, msgspec.MsgspecError) as error:
             if not reported:
                 logger.error(

@@ -1,10 +1,11 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaign.access import Visitor, campaigns_run_by, seat_in, seats_of
+from campaign.access import Visitor, campaigns_run_by, seats_of
 from campaign.errors import Refused
 from campaign.models import Seat
 from characters.beings import Being
@@ -18,13 +19,20 @@ def characters_of(user: Visitor) -> QuerySet[Character]:
     return _IN_PLAY.filter(Q(seat__in=seats_of(user)) | Q(body__campaign__in=campaigns_run_by(user)))
 
 
-def own_character(user: Visitor, character_id: UUID | str) -> tuple[Seat, Character]:
+def seat_for_sheet(user: Visitor, character_id: UUID | str) -> Seat:
     """A sheet is open to its player and the GM."""
-    character = get_object_or_404(_IN_PLAY, pk=character_id)
-    seat = seat_in(user, character.body.campaign_id)
-    if not seat.is_gm and character.seat != seat:
+    its_body = Q(campaign__bodies=character_id, campaign__bodies__archived=0)
+    seats = seats_of(user).filter(its_body).annotate(player=F("campaign__bodies__character__seat"))
+    seat: Seat = get_object_or_404(seats)
+    if not (player := vars(seat)["player"]):
+        raise Http404  # A creature's body.
+    if not seat.is_gm and player != seat.pk:
         raise PermissionDenied("That is another player's sheet.")
-    return seat, character
+    return seat
+
+
+def own_character(user: Visitor, character_id: UUID | str) -> tuple[Seat, Character]:
+    return seat_for_sheet(user, character_id), get_object_or_404(_IN_PLAY, pk=character_id)
 
 
 def require_player(seat: Seat) -> Seat:

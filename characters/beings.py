@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaign.models import Campaign, Seat
+from campaign.shelf import until_its_rows_change
 from characters.models import Body, Character, Effect, Recovery, Thread
 from rules import recovery
 from rules.abilities import Ability, Kind
@@ -36,32 +37,38 @@ class Company:
     """Beings loaded together. Each kind of row is fetched for all at once, when it is first needed."""
 
     def __init__(self, campaign: Campaign, beings: Iterable["Being"]) -> None:
-        self.clock = campaign.clock
-        self.bodies: list[UUID] = []
+        self.campaign = campaign
+        self.bodies: tuple[UUID, ...] = ()
         self.add(beings)
 
     def add(self, beings: Iterable["Being"]) -> None:
-        for being in beings:
+        joining = list(beings)
+        for being in joining:
             being.company = self
-            self.bodies.append(being.body.pk)
+        self.bodies += tuple(being.body.pk for being in joining)
 
-    def _by_body(self, rows: QuerySet[Row]) -> dict[UUID, list[Row]]:
+    def _by_body(self, model: type[Row], current: Q) -> dict[UUID, list[Row]]:
         grouped = defaultdict(list)
-        for row in rows.filter(body__in=self.bodies, archived=0):
+        for row in _rows(self.campaign, model, current, self.bodies):
             grouped[row.body_id].append(row)
         return grouped
 
     @cached_property
     def effects(self) -> dict[UUID, list[Effect]]:
-        return self._by_body(Effect.objects.filter(Q(ends_at=None) | Q(ends_at__gt=self.clock)))
+        return self._by_body(Effect, Q(ends_at=None) | Q(ends_at__gt=self.campaign.clock))
 
     @cached_property
     def threads(self) -> dict[UUID, list[Thread]]:
-        return self._by_body(Thread.objects.all())
+        return self._by_body(Thread, Q())
 
     @cached_property
     def recoveries(self) -> dict[UUID, list[Recovery]]:
-        return self._by_body(Recovery.objects.filter(at__gte=max(0, self.clock - 2 * DAY)))
+        return self._by_body(Recovery, Q(at__gte=max(0, self.campaign.clock - 2 * DAY)))
+
+
+@until_its_rows_change
+def _rows(campaign: Campaign, model: type[Row], current: Q, bodies: tuple[UUID, ...]) -> list[Row]:
+    return list(model.objects.filter(current, body__in=bodies, archived=0))
 
 
 @dataclass(eq=False)

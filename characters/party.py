@@ -8,6 +8,7 @@ from django.db.models import Prefetch, QuerySet
 
 from campaign.memo import Memo
 from campaign.models import Campaign
+from campaign.shelf import until_any_change
 from characters import models
 from characters.beings import Being, Matrix, load_state
 from characters.catalogue import Catalogue
@@ -56,7 +57,6 @@ class _Derived:
 
 
 _DERIVED = Memo[_Derived](1000)
-_ON_SHOW = Memo[list[Being]](8)
 
 
 def load_party(campaign: Campaign) -> list[Being]:
@@ -75,34 +75,16 @@ def _load(campaign: Campaign, characters: QuerySet[Character]) -> list[Being]:
     return party
 
 
-def party_at_table(campaign: Campaign) -> list[Being]:
-    """The same, much faster. The sheets' rows are shared with other requests, so never write them."""
-    return _from_revisions(campaign, _characters(campaign))
-
-
+@until_any_change
 def party_on_show(campaign: Campaign) -> list[Being]:
     """For pages that only read. Everyone who looks between two changes gets the very same heroes."""
-    latest, characters = campaign.latest_entry(), _characters(campaign)
-    sheets = tuple(
-        (c.revision, c.dodging, c.body.karma, c.seat_id, c.seat.real_dice, c.seat.user_id) for c in characters
-    )
-    key = (
-        campaign.pk,
-        latest,
-        sheets,
-        campaign.clock,
-        campaign.fight,
-        campaign.ruleset,
-        str(campaign.house_rules),
-    )
-    return _ON_SHOW.once(key, lambda: _from_revisions(campaign, characters))
+    return party_at_table(campaign)
 
 
-def _characters(campaign: Campaign) -> list[Character]:
-    return list(Character.objects.filter(body__campaign=campaign).select_related("body", "seat"))
+def party_at_table(campaign: Campaign) -> list[Being]:
+    """As `load_party`, much faster. The sheets' rows are shared with other requests, so never write them."""
+    characters = list(Character.objects.filter(body__campaign=campaign).select_related("body", "seat"))
 
-
-def _from_revisions(campaign: Campaign, characters: list[Character]) -> list[Being]:
     def key(character: Character) -> tuple[object, ...]:
         return character.pk, character.revision, campaign.ruleset, str(campaign.house_rules)
 

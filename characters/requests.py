@@ -8,10 +8,11 @@ from django.db.models import Prefetch, Q, QuerySet
 from campaign.access import require_gm
 from campaign.errors import Refused
 from campaign.models import Campaign, Seat
+from campaign.shelf import until_its_rows_change
 from characters import models
 from characters.beings import Being
 from characters.models import RequestedRoll, RequestedTest
-from characters.party import load_party
+from characters.party import in_play, party_on_show
 from rules.abilities import Ability, Kind
 from rules.attributes import Attribute
 from rules.figures import Modifier
@@ -70,10 +71,20 @@ def _pool(hero: Being, ability: Ability, request: RequestedTest) -> Pool:
     return replace(pool, result_modifiers=pool.result_modifiers + extra)
 
 
-def awaited_rolls(campaign: Campaign) -> QuerySet[RequestedRoll]:
+def _open_rolls(campaign: Campaign) -> QuerySet[RequestedRoll]:
     return RequestedRoll.objects.filter(
-        request__campaign=campaign, request__archived=0, archived=0, body__archived=0, total=None
+        request__campaign=campaign, request__archived=0, archived=0, total=None
     )
+
+
+def awaited_rolls(campaign: Campaign) -> QuerySet[RequestedRoll]:
+    return _open_rolls(campaign).filter(body__archived=0)
+
+
+@until_its_rows_change
+def _unrolled(campaign: Campaign) -> list[RequestedRoll]:
+    """Retired heroes' too: asking about bodies would tie this to every hit."""
+    return list(_open_rolls(campaign).select_related("request").order_by("request__created", "created"))
 
 
 @dataclass(frozen=True)
@@ -106,9 +117,9 @@ def _call(viewer: Seat, hero: Being, roll: RequestedRoll) -> Call:
 def calls_on(viewer: Seat, party: list[Being], sheet_of: Being | None = None) -> list[Call]:
     """Those on all of the viewer's heroes. The GM, who plays them all, gets one sheet's at a time."""
     shown = [sheet_of] if sheet_of and viewer.is_gm else party
-    own = {hero.body.pk: hero for hero in shown if hero.is_played_by(viewer)}
-    rolls = awaited_rolls(viewer.campaign).filter(body__in=own).select_related("request")
-    return [_call(viewer, own[roll.body_id], roll) for roll in rolls.order_by("request__created", "created")]
+    own = {hero.body.pk: hero for hero in in_play(shown) if hero.is_played_by(viewer)}
+    rolls = (roll for roll in _unrolled(viewer.campaign) if roll.body_id in own)
+    return [_call(viewer, own[roll.body_id], roll) for roll in rolls]
 
 
 @dataclass(frozen=True)
@@ -131,13 +142,15 @@ class Tally:
 def tallies(gm: Seat, *, with_latest: bool) -> list[Tally]:
     """The requests that still wait for someone, newest first."""
     campaign = require_gm(gm).campaign
+    if not (with_latest or _unrolled(campaign)):
+        return []
     standing = campaign.requested_tests.filter(archived=0).reverse()
     wanted = Q(pk__in=awaited_rolls(campaign).values("request"))
     if with_latest:
         wanted |= Q(pk=standing.values("pk")[:1])
     rolls = Prefetch("rolls", RequestedRoll.objects.filter(archived=0))
     requests = list(standing.filter(wanted).prefetch_related(rolls))
-    party = load_party(campaign) if requests else []
+    party = party_on_show(campaign) if requests else []
     return [Tally(request, _results(gm, party, request)) for request in requests]
 
 

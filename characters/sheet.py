@@ -54,14 +54,19 @@ class SheetView:
         self.character = hero.written
         self.fighter = hero.fighter
 
+    @cached_property
+    def revision(self) -> tuple[object, ...]:
+        """Changes with what is written on the sheet, and with the rules that it is read by."""
+        campaign = self.hero.campaign
+        return self.character.pk, self.character.revision, campaign.ruleset, str(campaign.house_rules)
+
     @property
     def steps_depend_on(self) -> tuple[object, ...]:
         """All that the sheet's steps and numbers show."""
         hero, fighter = self.hero, self.fighter
-        rules = hero.campaign.ruleset, str(hero.campaign.house_rules)
         state = fighter.effects, fighter.knocked_down, fighter.wounds
         threads = tuple(hero.threads_in(spell.key) for spell in hero.spells)
-        return self.character.revision, rules, state, threads, hero.recovery_tests_left, self.why_not_recover
+        return self.revision, state, threads, hero.recovery_tests_left, self.why_not_recover
 
     def _rollable(self, ability: Ability, number: int | None = None) -> Rollable:
         return Rollable(ability, self.fighter.test_pool(ability), self.fighter.effect_pool(ability), number)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaign.access import gm_seat_in
+from campaign.campaigns import editing
 from campaign.log.undo import standing
 from campaign.views.live_page import live_page
 from characters.age_of_legend.routing import needs_no_steps
@@ -21,12 +22,15 @@ _RETIRING = ("retire", "retire_sheet")
 
 def delete_creatures(creatures: QuerySet[Creature]) -> None:
     """Copies in fights, and so the log, never depended on the bestiary's row."""
-    creatures.update(deleted=timezone.now())
+    for campaign_id in set(creatures.values_list("campaign", flat=True)):
+        with editing(campaign_id, public=False):
+            creatures.filter(campaign=campaign_id).update(deleted=timezone.now())
 
 
 def take_back(creature: Creature) -> None:
     creature.deleted = None
-    creature.save(update_fields=["deleted"])
+    with editing(creature.campaign_id, public=False):
+        creature.save(update_fields=["deleted"])
 
 
 @needs_no_steps

@@ -7,7 +7,7 @@ from campaign.errors import Conflict
 from campaign.models import Campaign, Seat
 from characters.beings import Being
 from combat.models import Turn
-from combat.scene import Scene
+from combat.scene import Scene, once_on_show
 from rules import initiative
 
 
@@ -30,6 +30,7 @@ def place(scene: Scene, being: Being) -> tuple[int, ...]:
     )
 
 
+@once_on_show
 def in_order(scene: Scene) -> list[Being]:
     return sorted(filter(scene.is_fighting, scene.listed), key=lambda being: place(scene, being))
 
@@ -71,6 +72,7 @@ def yet_to_act(scene: Scene) -> list[Being]:
     return list(_to_act(scene))
 
 
+@once_on_show
 def active(scene: Scene) -> Being | None:
     return next(_to_act(scene), None)
 

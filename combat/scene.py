@@ -1,22 +1,26 @@
 """Everyone who can act or be acted on: the party, and the creatures of one encounter if there is one."""
 
 from collections import Counter, defaultdict
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Prefetch
 
 from campaign.errors import Refused
-from campaign.memo import Memo
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign, Entry, Seat
+from campaign.shelf import until_any_change, until_its_rows_change
 from characters.beings import Being, load_state
 from characters.models import Wait
 from characters.party import party_at_table, party_on_show
 from combat.copies import beings_for
 from combat.models import Combatant, Deed, Encounter, Turn
 
+RoundRow = TypeVar("RoundRow", Turn, Deed)
+Value = TypeVar("Value")
+
 _FIGHTING, _FLED, _REMOVED = (Combatant.Presence[name].value for name in ("FIGHTING", "FLED", "REMOVED"))
-_ON_SHOW = Memo["Scene"](8)
 
 
 class Scene:
@@ -37,27 +41,13 @@ class Scene:
         self.combatants: dict[str, Combatant] = {}
         self.turns: dict[str, Turn] = {}
         self.deeds: dict[str, list[Deed]] = defaultdict(list)
+        self.worked_out: dict[object, Any] | None = None  # Only a scene on show holds still.
         if encounter:
             self._load_fight(encounter)
 
     @classmethod
     def of(cls, campaign: Campaign, encounter_id: UUID | None, round: int | None = None) -> "Scene":
-        encounter = campaign.encounters.get(pk=encounter_id) if encounter_id else None
-        return cls(campaign, encounter, round=round)
-
-    @classmethod
-    def on_show(
-        cls, campaign: Campaign, encounter_id: UUID | None, party: list[Being] | None = None
-    ) -> "Scene":
-        """For pages that only read. A fight changes only with the log, and then `party_on_show` does too."""
-        party = party_on_show(campaign) if party is None else party
-
-        def load() -> Scene:
-            return cls(
-                campaign, campaign.encounters.get(pk=encounter_id) if encounter_id else None, party=party
-            )
-
-        return _ON_SHOW.once((tuple(party), encounter_id), load) if party else load()
+        return cls(campaign, _encounter(campaign, encounter_id), round=round)
 
     def _load_fight(self, encounter: Encounter) -> None:
         rows = list(encounter.combatants.select_related("body"))
@@ -72,11 +62,13 @@ class Scene:
     def turn_to(self, round: int) -> None:
         self.round = round
         body_of = {row.pk: body for body, row in self.combatants.items()}
-        this_round = Q(combatant__encounter=self.encounter, round=round, archived=0)
         self.deeds.clear()
-        self.turns = {body_of[turn.combatant_id]: turn for turn in Turn.objects.filter(this_round)}
-        for deed in Deed.objects.filter(this_round):
+        self.turns = {body_of[turn.combatant_id]: turn for turn in self._this_round(Turn)}
+        for deed in self._this_round(Deed):
             self.deeds[body_of[deed.combatant_id]].append(deed)
+
+    def _this_round(self, model: type[RoundRow]) -> list[RoundRow]:
+        return _of_round(self.campaign, model, self.encounter, self.round) if self.encounter else []
 
     @property
     def is_running(self) -> bool:
@@ -84,10 +76,8 @@ class Scene:
 
     @cached_property
     def waits(self) -> list[Wait]:
-        here = Q(entry__encounter=None) | Q(entry__encounter=self.encounter.pk if self.encounter else None)
-        return list(
-            self.campaign.waits.filter(here, archived=0).select_related("entry").defer("entry__changes")
-        )
+        here = None, self.encounter.pk if self.encounter else None
+        return [wait for wait in _waits(self.campaign) if wait.entry.encounter in here]
 
     def as_it_is_now(self) -> "Scene":
         """Rows are changed in place, but the list of waits has to be read again."""
@@ -169,3 +159,40 @@ class Scene:
         if any(stance.loses_action for stance in being.held_stances):
             return 0
         return max(0, being.profile.actions - sum(deed.takes_action for deed in self.deeds[being.id]))
+
+
+@until_any_change
+def scene_on_show(campaign: Campaign, encounter_id: UUID | None) -> Scene:
+    """For pages that only read. Everyone who looks between two changes gets the very same scene."""
+    scene = Scene(campaign, _encounter(campaign, encounter_id), party=party_on_show(campaign))
+    scene.worked_out = {}
+    return scene
+
+
+def once_on_show(work: Callable[[Scene], Value]) -> Callable[[Scene], Value]:
+    @wraps(work)
+    def shared(scene: Scene) -> Value:
+        if scene.worked_out is None:
+            return work(scene)
+        if work not in scene.worked_out:
+            scene.worked_out[work] = work(scene)
+        return cast(Value, scene.worked_out[work])
+
+    return shared
+
+
+@until_its_rows_change
+def _encounter(campaign: Campaign, encounter_id: UUID | None) -> Encounter | None:
+    return campaign.encounters.get(pk=encounter_id) if encounter_id else None
+
+
+@until_its_rows_change
+def _of_round(campaign: Campaign, model: type[RoundRow], encounter: Encounter, round: int) -> list[RoundRow]:
+    return list(model.objects.filter(combatant__encounter=encounter, round=round, archived=0))
+
+
+@until_its_rows_change
+def _waits(campaign: Campaign) -> list[Wait]:
+    # Not a join, which would tie the usual empty answer to the ever-changing log.
+    entries = Prefetch("entry", Entry.objects.defer("changes"))
+    return list(campaign.waits.filter(archived=0).prefetch_related(entries))

@@ -15,7 +15,7 @@ from combat.access import own_encounter
 from combat.display.table import Table, choices_in
 from combat.encounters import absentees, prepare
 from combat.models import Encounter
-from combat.scene import Scene
+from combat.scene import scene_on_show
 
 BESTIARY_PAGE = 40
 
@@ -51,7 +51,7 @@ def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _combat_page(request: HttpRequest, gm: Seat, encounter_id: UUID | None) -> HttpResponse:
     def context() -> dict[str, object]:
-        scene = Scene.on_show(gm.campaign, encounter_id or gm.campaign.fight)
+        scene = scene_on_show(gm.campaign, encounter_id or gm.campaign.fight)
         table = Table(scene, gm, choices_in(request))
         return {"table": table, "encounter": scene.encounter, "words": vocabulary}
 
@@ -78,5 +78,5 @@ def table_display(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """For a TV. It shows the players' view, even in the GM's browser."""
     campaign = seat_in(request.user, campaign_id).campaign
     viewer = onlooker(campaign)
-    table = Table(Scene.on_show(campaign, campaign.fight), viewer, {})
+    table = Table(scene_on_show(campaign, campaign.fight), viewer, {})
     return live_page(request, viewer, "combat/display.html", lambda: {"table": table})

@@ -7,6 +7,7 @@ from rest_framework.test import APIClient
 from tests.dice import Script
 from tests.factories import SeatFactory
 from tests.game import Game
+from tests.writes import WriteWatch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,6 +17,13 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     # Playwright leaves an event loop running in the main thread, so its tests go last.
     items.sort(key=lambda item: "browser" in item.path.parts[-2:])
+
+
+@pytest.fixture(autouse=True)
+def _writes_renew_the_stamps():
+    with WriteWatch() as watch:
+        yield
+    assert not watch.unstamped, "A request wrote these without `changing` or `revise`: pages would go stale."
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ from uuid import UUID
 
 from campaign.campaigns import editing
 from campaign.journal.pictures import Upload, store
-from campaign.models import Picture, Seat
+from campaign.models import Campaign, Picture, Seat
+from campaign.shelf import until_its_rows_change
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,10 @@ def sitters_for(viewer: Seat) -> dict[UUID, Sitter]:
     return {sitter.id: sitter for source in _SOURCES for sitter in source(viewer)}
 
 
-def portraits_of(sitters: Iterable[UUID]) -> dict[UUID | None, str]:
-    return {row.sitter: row.get_absolute_url() for row in Picture.objects.filter(sitter__in=sitters)}
+@until_its_rows_change
+def portraits_in(campaign: Campaign) -> dict[UUID | None, str]:
+    """Each sitter's, whoever may know of them."""
+    return {row.sitter: row.get_absolute_url() for row in campaign.pictures.filter(article=None)}
 
 
 def set_portrait(seat: Seat, sitter: Sitter, upload: Upload | None, *, public: bool) -> None:

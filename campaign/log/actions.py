@@ -8,15 +8,14 @@ from uuid import UUID
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from rest_framework import serializers
 
 from campaign import dice, live
 from campaign.access import require_gm
-from campaign.campaigns import lock
 from campaign.errors import Conflict, Refused
 from campaign.log.act import Act
 from campaign.models import Entry, Seat
+from campaign.revisions import changing
 
 Service = TypeVar("Service", bound=Callable[..., None])
 
@@ -59,8 +58,7 @@ def perform(
     values = dict(form.validated_data)
     action_id = values.pop("action_id")
     fingerprint = _fingerprint([seat.pk, encounter, values])
-    with transaction.atomic():
-        campaign = lock(seat.campaign_id)
+    with changing(seat.campaign_id) as campaign:
         if first := campaign.entries.filter(action_id=action_id).first():
             if first.fingerprint != fingerprint:
                 raise Conflict(

@@ -1,6 +1,5 @@
 """The log as one viewer may read it. Pages and the API get it from here alone, with the secrets removed."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -10,12 +9,16 @@ from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from campaign.log.lines import EVERYONE, Line, Open, Tone
 from campaign.log.undo import CORRECTIONS, roots
-from campaign.models import Entry, Seat
+from campaign.models import Campaign, Entry, Seat
+from campaign.shelf import until_its_rows_change
 from rules.figures import Figure
 from rules.rolls import Roll
 from rules.yes_or_no import Throw
 
-_COLUMNS = ("id", "type", "title", "public_title", "lines", "round", "clock", "public", "undone", "amendable")
+_COLUMNS = (
+    *("id", "number", "actor", "type", "title", "public_title", "lines", "round", "clock"),
+    *("public", "undone", "amendable"),
+)
 
 
 @dataclass(frozen=True)
@@ -47,21 +50,51 @@ class Card:
         return not self.lines
 
 
+@dataclass(frozen=True)
+class _Stored:
+    entry: Any
+    lines: list[Line]
+    numbers: dict[UUID | None, int]  # Of each actor's last entry.
+
+
 def cards(viewer: Seat, limit: int, *, before: UUID | None = None, where: Q | None = None) -> list[Card]:
     """The newest first."""
-    entries = roots(viewer.campaign).filter(where or Q())
-    if not viewer.is_gm:
+    return [_card(one, viewer) for one in _read(viewer.campaign, viewer.is_gm, limit, where, before)]
+
+
+class News:
+    """The newest cards, which all of a table's phones ask for at the same moment."""
+
+    def __init__(self, viewer: Seat, limit: int, where: Q) -> None:
+        self._stored = _read_once(viewer.campaign, viewer.is_gm, limit, where, None)
+        self.cards = [_card(one, viewer) for one in self._stored]
+
+    def last_by(self, actor: UUID) -> Card | None:
+        own = {one.numbers[actor]: at for at, one in enumerate(self._stored) if actor in one.numbers}
+        return self.cards[own[max(own)]] if own else None
+
+
+def _read(
+    campaign: Campaign, for_gm: bool, limit: int, where: Q | None, before: UUID | None
+) -> list[_Stored]:
+    entries = roots(campaign).filter(where or Q())
+    if not for_gm:
         entries = entries.filter(public=True).exclude(Q(reveals=True, undone=True))
     if before:
         entries = entries.filter(number__lt=entries.filter(pk=before).values("number")[:1])
     amendable = ExpressionWrapper(Q(replay__isnull=False), BooleanField())
-    page = list(entries.annotate(amendable=amendable).reverse().values_list(*_COLUMNS, named=True)[:limit])
-    answers: dict[UUID | None, list[object]] = defaultdict(list)
-    for parent, lines in Entry.objects.filter(parent__in=[entry.id for entry in page]).values_list(
-        "parent", "lines"
-    ):
-        answers[parent] += lines
-    return [_card(entry, [*entry.lines, *answers[entry.id]], viewer) for entry in page]
+    page = entries.annotate(amendable=amendable).reverse().values_list(*_COLUMNS, named=True)[:limit]
+    stored: dict[UUID | None, _Stored] = {
+        entry.id: _Stored(entry, _lines(entry.lines), {entry.actor: entry.number}) for entry in page
+    }
+    answers = Entry.objects.filter(parent__in=list(stored)).values_list("parent", "lines", "actor", "number")
+    for parent, lines, actor, number in answers:
+        stored[parent].lines.extend(_lines(lines))
+        stored[parent].numbers[actor] = number
+    return list(stored.values())
+
+
+_read_once = until_its_rows_change(_read)
 
 
 def card_of(viewer: Seat, entry: Entry) -> Card | None:
@@ -69,14 +102,15 @@ def card_of(viewer: Seat, entry: Entry) -> Card | None:
 
 
 def warnings_of(viewer: Seat, entry: Entry) -> list[str]:
-    return [line.text for line in _shown(entry.lines, viewer) if line.tone is Tone.WARNING]
+    return [line.text for line in _shown(_lines(entry.lines), viewer) if line.tone is Tone.WARNING]
 
 
-def _card(entry: Any, stored_lines: list[object], viewer: Seat) -> Card:
+def _card(stored: _Stored, viewer: Seat) -> Card:
+    entry = stored.entry
     return Card(
         id=entry.id,
         title=entry.title if viewer.is_gm else entry.public_title,
-        lines=_shown(stored_lines, viewer),
+        lines=_shown(stored.lines, viewer),
         round=entry.round,
         clock=entry.clock,
         undone=entry.undone,
@@ -86,8 +120,11 @@ def _card(entry: Any, stored_lines: list[object], viewer: Seat) -> Card:
     )
 
 
-def _shown(stored: list[object], viewer: Seat) -> tuple[ShownLine, ...]:
-    lines = msgspec.convert(stored, list[Line])
+def _lines(stored: object) -> list[Line]:
+    return msgspec.convert(stored, list[Line])
+
+
+def _shown(lines: list[Line], viewer: Seat) -> tuple[ShownLine, ...]:
     if viewer.is_gm:
         return tuple(map(_for_gm, lines))
     return tuple(_for_player(line, line.public, viewer) for line in lines if line.public is not None)

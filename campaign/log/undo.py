@@ -18,11 +18,13 @@ CORRECTIONS = ("undo", "redo", "undo_turn", "undo_round")
 # Upper apps add what players see that a secret entry can still change, such as whose turn it is.
 PUBLIC_VIEWS: list[Callable[[Campaign], object]] = []
 
+_LATEST = Reversal.objects.filter(entry=OuterRef("pk")).order_by("-number", "-order").values("undone")[:1]
+_ROOTS = Entry.objects.filter(parent=None).annotate(undone=Coalesce(Subquery(_LATEST), False))
+
 
 def roots(campaign: Campaign) -> QuerySet[Entry]:
     """Each action's first entry, annotated with `undone`."""
-    latest = Reversal.objects.filter(entry=OuterRef("pk")).order_by("-number", "-order").values("undone")
-    return campaign.entries.filter(parent=None).annotate(undone=Coalesce(Subquery(latest[:1]), False))
+    return _ROOTS.filter(campaign=campaign)
 
 
 def standing(campaign: Campaign) -> QuerySet[Entry]:

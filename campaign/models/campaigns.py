@@ -27,6 +27,7 @@ class Campaign(Logged):
     clock = models.PositiveBigIntegerField(default=0, editable=False)
     # The running encounter. One field, so that no order of undoing can leave two running.
     fight = models.UUIDField(null=True, editable=False)
+    revisions = models.JSONField(default=dict, editable=False)  # See campaign/revisions.py.
 
     class Meta:
         ordering = ["name", "created"]
@@ -36,9 +37,6 @@ class Campaign(Logged):
 
     def get_absolute_url(self) -> str:
         return reverse("dashboard", args=[self.pk])
-
-    def latest_entry(self) -> uuid.UUID | None:
-        return self.entries.values_list("pk", flat=True).last()
 
     @property
     def rules(self) -> Ruleset:

@@ -70,10 +70,6 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "campaign.project.urls"
 ASGI_APPLICATION = "campaign.project.asgi.application"
-# Each worker's own; campaign/relay.py joins them. A TV's socket may stay open for weeks.
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"group_expiry": 10**8}}
-}
 
 TEMPLATES = [
     {

@@ -2,14 +2,20 @@ from typing import Any
 
 from django import template
 
-from campaign.journal.reading import Reader
-from campaign.models import Seat
+from campaign.journal.reading import Reader, ShownArticle
+from campaign.models import Campaign, Seat
+from campaign.shelf import until_its_rows_change
 
 register = template.Library()
 
 
 @register.inclusion_tag("campaign/journal/pushed.html")
 def pushed_handout(seat: Seat) -> dict[str, Any]:
-    reader = Reader(seat)
-    showing = None if seat.is_gm else reader.pushed()
-    return {"seat": seat, "article": showing and reader.read(showing.article)}
+    return {"seat": seat, "article": None if seat.is_gm else _pushed(seat.campaign, seat)}
+
+
+@until_its_rows_change
+def _pushed(campaign: Campaign, viewer: Seat) -> ShownArticle | None:
+    reader = Reader(viewer)
+    showing = reader.pushed()
+    return reader.read(showing.article) if showing else None

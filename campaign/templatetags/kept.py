@@ -2,12 +2,10 @@ from dataclasses import dataclass
 
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
-from django.utils.safestring import SafeString
 
-from campaign.memo import Memo
+from campaign.shelf import shelf_of
 
 register = template.Library()
-_RENDERED = Memo[SafeString](1000)
 
 
 @dataclass(eq=False)
@@ -17,7 +15,8 @@ class _Kept(template.Node):
 
     def render(self, context: template.Context) -> str:
         key = self, *(value.resolve(context) for value in self.depends_on)
-        return _RENDERED.get(key) or _RENDERED.keep(key, self.body.render(context))
+        rendered = shelf_of(context["campaign"].pk).rendered
+        return rendered.get(key) or rendered.keep(key, self.body.render(context))
 
 
 @register.tag

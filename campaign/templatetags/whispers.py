@@ -1,7 +1,8 @@
 from django import template
 
 from campaign.access import require_gm
-from campaign.models import Seat, Whisper
+from campaign.models import Campaign, Seat, Whisper
+from campaign.shelf import until_its_rows_change
 
 register = template.Library()
 _KEPT_IN_VIEW = 30
@@ -9,6 +10,11 @@ _KEPT_IN_VIEW = 30
 
 @register.simple_tag
 def whispers_to(seat: Seat) -> dict[str, list[Whisper]]:
+    return _whispers(seat.campaign, seat)
+
+
+@until_its_rows_change
+def _whispers(campaign: Campaign, seat: Seat) -> dict[str, list[Whisper]]:
     latest = seat.whispers.filter(archived=0).order_by("read", "-created")[:_KEPT_IN_VIEW]
     return {"new": [row for row in latest if not row.read], "read": [row for row in latest if row.read]}
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from campaign.access import onlooker, seat_in
 from campaign.folding import fold
 from campaign.journal.pictures import ACCEPTED, PORTRAIT_SIDE, redraw
-from campaign.journal.portraits import portraits_of, set_portrait, sitters_for
+from campaign.journal.portraits import portraits_in, set_portrait, sitters_for
 from campaign.models import Seat
 from campaign.views.live_page import frame
 from campaign.views.previews import reader_in
@@ -45,7 +45,7 @@ def portraits(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     named = fold(request.GET.get("name", ""))
     sitters = [sitter for sitter in sitters_for(seat).values() if named in fold(sitter.name)]
     page = Paginator(sitters, GALLERY_PAGE).get_page(request.GET.get("page"))
-    addresses = portraits_of(sitter.id for sitter in page)
+    addresses = portraits_in(seat.campaign)
     gallery = [{"sitter": sitter, "address": addresses.get(sitter.id)} for sitter in page]
     context = {"page": page, "gallery": gallery, "accepted": ACCEPTED}
     return render(request, "campaign/journal/portraits.html", frame(seat) | context)

@@ -7,15 +7,16 @@ from functools import cached_property
 from django.db.models import Q
 
 from campaign.log.cards import Card, cards
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
+from campaign.shelf import until_its_rows_change
 from characters.advancement.actions import LOGGED_HERE
 from characters.advancement.circles import Standing
-from characters.advancement.legend import totals_of
+from characters.advancement.legend import Totals, totals_of
 from characters.advancement.purchases import Market, Purchase
 from characters.advancement.ritual import RitualTerms, ritual_terms
 from characters.advancement.thread_items import KnownItem, known_items
 from characters.beings import Being
-from characters.models import Legend, Wish
+from characters.models import Character, Legend, Wish
 
 _LATEST = 12
 
@@ -30,12 +31,17 @@ class Tag:
     allowed: bool
 
 
+@until_its_rows_change
+def _totals(campaign: Campaign, character: Character) -> Totals:
+    return totals_of(character)
+
+
 class LegendPage:
     def __init__(self, viewer: Seat, hero: Being) -> None:
         self.viewer, self.hero = viewer, hero
         self.market = Market(viewer, hero)
         self.character = self.market.character
-        self.totals = totals_of(self.character)
+        self.totals = _totals(hero.campaign, self.character)
 
     @cached_property
     def wishes(self) -> list[Wish]:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from campaign.models import Campaign
+from campaign.shelf import until_its_rows_change
 from characters.advancement.legend import shortfall
 from characters.beings import Being
 from characters.catalogue import Catalogue
-from characters.models import Ritual
+from characters.models import Character, Ritual
 from rules import advancement
 from rules.abilities import Does
 from rules.time import day_of
@@ -32,9 +34,8 @@ def ritual_terms(hero: Being, legend_points: int) -> RitualTerms | None:
     price = advancement.karma_price(rules, race.karma_cost if race else None)
     room, rank = max(0, hero.profile.karma - hero.body.karma), hero.sheet.rank_in(Does.RITUAL)
     most = advancement.ritual_points(rules, rank, room)
-    done = Ritual.objects.filter(character=character, archived=0, day=day_of(campaign.clock)).exists()
     obstacles = (
-        (done, "Today's karma ritual is done."),
+        (_is_done_today(campaign, character), "Today's karma ritual is done."),
         (not rank and not rules.ritual_refills, f"{hero.name} has no rank in Karma Ritual."),
         (not room, "The karma pool is full."),
         (campaign.fight, "There is no time for a ritual in a fight."),
@@ -42,3 +43,8 @@ def ritual_terms(hero: Being, legend_points: int) -> RitualTerms | None:
     )
     obstacle = next((text for holds, text in obstacles if holds), shortfall(price, legend_points))
     return RitualTerms(room, min(most, max(0, legend_points) // price) if price else most, price, obstacle)
+
+
+@until_its_rows_change
+def _is_done_today(campaign: Campaign, character: Character) -> bool:
+    return Ritual.objects.filter(character=character, archived=0, day=day_of(campaign.clock)).exists()

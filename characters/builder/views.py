@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,9 +9,10 @@ from django.views.decorators.http import require_POST
 from rest_framework import serializers
 
 from campaign.access import gm_seat_in, seat_in
-from campaign.campaigns import editing, lock
+from campaign.campaigns import editing
 from campaign.errors import Conflict, Refused
 from campaign.models import Seat
+from campaign.revisions import changing
 from campaign.views.live_page import frame, go_to, refusals_as_json
 from characters.access import require_player
 from characters.age_of_legend.routing import needs_no_steps
@@ -81,8 +81,7 @@ def builder(request: HttpRequest, campaign_id: UUID, stage: str) -> HttpResponse
 @refusals_as_json
 def _tap(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = _builder_seat(request, campaign_id)
-    with transaction.atomic():
-        lock(campaign_id)
+    with changing(campaign_id):
         build = drafts.build_of(seat)
         change(build, request.POST)
         drafts.keep(seat, build)
@@ -150,8 +149,8 @@ class WaiverInput(serializers.Serializer[Any]):
 @refusals_as_json
 def waive(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm, values = gm_seat_in(request.user, campaign_id), _valid(WaiverInput, request)
-    with transaction.atomic():
-        if not (seat := lock(campaign_id).seats.filter(pk=values["seat"]).first()):
+    with changing(campaign_id) as campaign:
+        if not (seat := campaign.seats.filter(pk=values["seat"]).first()):
             raise Refused("This campaign has no such seat.")
         Draft.objects.update_or_create(seat=seat, defaults={"waived": values["waived"]})
     return HttpResponse(status=204, headers={"HX-Refresh": "true"} if seat == gm else None)

@@ -8,14 +8,20 @@ from typing import Any, ClassVar, TypeVar
 from uuid import uuid4
 
 from django.apps import apps
-from django.db import models
+from django.db import models, transaction
+
+from campaign.models import Campaign
+from campaign.revisions import is_changing, revise
 
 Source = TypeVar("Source", bound="SheetSource")
 
 
 def _revise(characters: Iterable[Any]) -> None:
     if ids := set(characters) - {None}:
-        apps.get_model("characters.Character").objects.filter(pk__in=ids).update(revision=uuid4())
+        with transaction.atomic(savepoint=False):
+            if not is_changing.get():
+                revise(Campaign.objects.filter(bodies__in=ids))
+            apps.get_model("characters.Character").objects.filter(pk__in=ids).update(revision=uuid4())
 
 
 class RevisingQuerySet(models.QuerySet[Source]):

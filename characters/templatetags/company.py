@@ -1,15 +1,14 @@
 """The party, for the dashboard and the players' home."""
 
 from dataclasses import dataclass
-from uuid import UUID
 
 from django import template
 
-from campaign.journal.portraits import portraits_of
+from campaign.journal.portraits import portraits_in
 from campaign.models import Seat
 from characters.beings import Being
 from characters.effects import ShownEffect, show_effect
-from characters.party import in_play, load_party
+from characters.party import in_play, party_on_show
 from characters.purses import Holder, holders
 from characters.sheet import SheetView
 from rules.abilities import Stat
@@ -41,8 +40,8 @@ class Member:
 
 @register.simple_tag
 def members_for(viewer: Seat, party: list[Being] | None = None) -> list[Member]:
-    heroes = in_play(load_party(viewer.campaign) if party is None else party)
-    portraits = portraits_of(hero.body.pk for hero in heroes)
+    heroes = in_play(party_on_show(viewer.campaign) if party is None else party)
+    portraits = portraits_in(viewer.campaign)
     return [_member(viewer, hero, portraits.get(hero.body.pk, "")) for hero in heroes]
 
 
@@ -52,8 +51,8 @@ def purses_for(viewer: Seat) -> list[Holder]:
 
 
 @register.simple_tag
-def portrait_of(hero_id: UUID) -> str:
-    return portraits_of([hero_id]).get(hero_id, "")
+def portrait_of(hero: Being) -> str:
+    return portraits_in(hero.campaign).get(hero.body.pk, "")
 
 
 def _member(viewer: Seat, hero: Being, portrait: str) -> Member:

@@ -7,9 +7,10 @@ from rest_framework import serializers
 
 from campaign.access import seat_in
 from campaign.campaigns import editing
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
+from campaign.shelf import until_its_rows_change
 from campaign.views.live_page import go_to, live_page, refusals_as_json
-from characters.access import characters_of, own_character
+from characters.access import characters_of, own_character, seat_for_sheet
 from characters.editing import MAX_ROWS
 from characters.models import Character, Note
 from characters.party import party_on_show
@@ -25,20 +26,25 @@ def my_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat, character = own_character(request.user, character_id)
+    seat = seat_for_sheet(request.user, character_id)
 
     def context() -> dict[str, Any]:
         party = party_on_show(seat.campaign)
-        hero = next(hero for hero in party if hero.character == character)
+        hero = next(hero for hero in party if hero.body.pk == character_id)
         return {
             "party": party,
             "hero": hero,
             "sheet": SheetView(hero),
-            "notes": character.note_set.filter(archived=0),
+            "notes": _notes(seat.campaign, character_id),
             "others": [h for h in party if h.seat == seat and h is not hero and not h.body.archived],
         }
 
     return live_page(request, seat, "characters/sheet.html", context)
+
+
+@until_its_rows_change
+def _notes(campaign: Campaign, character_id: UUID) -> list[Note]:
+    return list(Note.objects.filter(character=character_id, archived=0))
 
 
 class NoteInput(serializers.Serializer[Any]):

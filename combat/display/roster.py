@@ -1,12 +1,13 @@
 """The combatants as one viewer may see them. Pages and the API get them from here alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from campaign.access import onlooker
 from campaign.models import Seat
 from characters.beings import Being
 from characters.effects import ShownEffect, show_effect
 from combat import order
-from combat.scene import Scene
+from combat.scene import Scene, once_on_show
 from rules.fighters import Status
 
 
@@ -43,6 +44,21 @@ class Row:
 
 def roster(scene: Scene, viewer: Seat) -> list[Row]:
     """In acting order, then the reserves and those who fled."""
+    if viewer.is_gm:
+        return _rows(scene, viewer)
+    return [
+        replace(row, numbers=_numbers(being, row.must_roll)) if being.is_played_by(viewer) else row
+        for row, being in _public_rows(scene)
+    ]
+
+
+@once_on_show
+def _public_rows(scene: Scene) -> list[tuple[Row, Being]]:
+    """Players know alike, but for the numbers of their own heroes."""
+    return [(row, scene.beings[row.id]) for row in _rows(scene, onlooker(scene.campaign))]
+
+
+def _rows(scene: Scene, viewer: Seat) -> list[Row]:
     fighting = order.in_order(scene) if scene.encounter else []
     in_order = set(fighting)
     beings = [*fighting, *(being for being in scene.listed if being not in in_order)]

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
-from campaign.log.cards import Card, cards
+from campaign.log.cards import Card, News
 from campaign.log.undo import standing
 from campaign.models import Seat
 from characters.beings import Being
@@ -93,6 +93,10 @@ class Table:
     def actor(self) -> Row | None:
         return row_for(self._scene, self._viewer, self._actor, self._active) if self._actor else None
 
+    @cached_property
+    def own_moment(self) -> str:
+        return order.moment(self._scene, self._viewer, self._actor)
+
     @property
     def picked(self) -> bool:
         return self._picked is not None
@@ -139,22 +143,23 @@ class Table:
         return amendment_for(self._viewer, entry) if entry and self._viewer.is_gm else None
 
     @cached_property
-    def cards(self) -> list[Card]:
+    def _news(self) -> News:
         encounter = self._scene.encounter
         # In a big fight, passed turns would crowd out the rolls. The GM keeps the latest, to undo it.
         news = ~Q(type="end_turn") | Q(pk=self.latest_in_round)
         if encounter and not self._hero:
-            return cards(self._viewer, 12, where=news & Q(encounter=encounter.pk))
-        return cards(self._viewer, 8, where=news)
+            return News(self._viewer, 12, news & Q(encounter=encounter.pk))
+        return News(self._viewer, 8, news)
+
+    @property
+    def cards(self) -> list[Card]:
+        return self._news.cards
 
     @cached_property
     def own_card(self) -> Card | None:
         """The last thing that the hero did or rolled for, while it is still news."""
         assert self._hero
-        latest = self._scene.campaign.entries.filter(actor=self._hero.id).only("parent").last()
-        return next(
-            (card for card in self.cards if latest and card.id == (latest.parent_id or latest.pk)), None
-        )
+        return self._news.last_by(self._hero.body.pk)
 
     @cached_property
     def latest_in_round(self) -> str | None:

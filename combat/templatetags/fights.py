@@ -1,7 +1,9 @@
 from django import template
 
 from campaign.access import require_gm
-from campaign.models import Seat
+from campaign.journal.portraits import portraits_in
+from campaign.models import Campaign, Seat
+from campaign.shelf import until_its_rows_change
 from combat.awards.suggestion import unrewarded
 from combat.display.roster import Row
 from combat.forecast.matchup import Matchup
@@ -24,16 +26,20 @@ def forecast(gm: Seat, encounter: Encounter) -> dict[str, Matchup]:
 @register.simple_tag
 def portraits_for(viewer: Seat, rows: list[Row]) -> dict[str, str]:
     """A row's id → its portrait. The rows are already only those that the viewer knows of."""
-    campaign = viewer.campaign
-    portraits = {str(p.sitter): p.get_absolute_url() for p in campaign.pictures.filter(article=None)}
+    return _portraits(viewer.campaign, frozenset(row.id for row in rows))
+
+
+@until_its_rows_change
+def _portraits(campaign: Campaign, bodies: frozenset[str]) -> dict[str, str]:
+    portraits = {str(sitter): address for sitter, address in portraits_in(campaign).items()}
     if not portraits:
         return {}
     # A copy keeps no tie to the bestiary but its names.
     creatures = campaign.creatures.filter(pk__in=portraits).values_list("pk", "name", "public_name")
     by_names = {(name, public_name or name): portraits[str(pk)] for pk, name, public_name in creatures}
-    copies = Copy.objects.filter(pk__in=[row.id for row in rows]).values_list("pk", "name", "public_name")
+    copies = Copy.objects.filter(pk__in=bodies).values_list("pk", "name", "public_name")
     portraits |= {str(pk): by_names.get((name, public_name), "") for pk, name, public_name in copies}
-    return {row.id: portraits.get(row.id, "") for row in rows}
+    return {body: portraits.get(body, "") for body in bodies}
 
 
 @register.simple_tag

@@ -8,16 +8,16 @@ from characters.beings import Being
 from combat.access import KEPT
 from combat.display.table import Table, choices_in
 from combat.models import Encounter
-from combat.scene import Scene
+from combat.scene import scene_on_show
 
 register = template.Library()
 _URGENCY = list(map(Encounter.State, ("running", "paused", "prepared", "ended")))
 
 
 @register.simple_tag(takes_context=True)
-def table_for(context: Any, seat: Seat, party: list[Being], hero: Being | None = None) -> Table:
+def table_for(context: Any, seat: Seat, hero: Being | None = None) -> Table:
     """The running fight, or else the party, for the lower apps' pages."""
-    scene = Scene.on_show(seat.campaign, seat.campaign.fight, party)
+    scene = scene_on_show(seat.campaign, seat.campaign.fight)
     return Table(scene, seat, choices_in(context["request"]), hero)
 
 

@@ -14,11 +14,14 @@ let refreshing = null; // Requests in flight.
 let choosing = null;
 let acting = null;
 let behind = false;
+let slowTimer = setTimeout(refresh, SLOW_TIMER);
 
 htmx.config.wsReconnectDelay = () => RETRY;
 
 // One request at a time, so that an older reply can never land on top of a newer one.
 function refresh() {
+  clearTimeout(slowTimer);
+  slowTimer = setTimeout(() => document.hidden || refresh(), SLOW_TIMER);
   behind = Boolean(refreshing || choosing || acting);
   if (!behind) htmx.trigger(follower, "refresh");
 }
@@ -41,7 +44,6 @@ document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
 window.addEventListener("offline", () => (offline.hidden = false));
 window.addEventListener("pageshow", (event) => event.persisted && wake());
-setInterval(() => document.hidden || refresh(), SLOW_TIMER);
 
 // While offline, ask afresh each time: a request sent into a dead network can hang long after it is back.
 setInterval(async () => {
@@ -68,7 +70,11 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 // The server fills a lazy panel only while it is open.
-document.addEventListener("toggle", ({ target }) => target.matches("[data-lazy][open]") && refresh(), true);
+function fill({ target }) {
+  const willBeEmpty = target.children.length === 1 || refreshing || choosing || acting;
+  if (target.matches("[data-lazy][open]") && willBeEmpty) refresh();
+}
+document.addEventListener("toggle", fill, true);
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { xhr, elt, requestConfig } = event.detail;

@@ -55,11 +55,12 @@ def _path(model: Model, known: dict[Model, str]) -> str | None:
 
 
 def fields_of(model: Model) -> list[Field]:
-    """Without running numbers, and without the links to what is left out."""
+    """Without running numbers and stamps, and without the links to what is left out."""
     return [
         field
         for field in model._meta.fields
         if not isinstance(field, models.AutoField)
+        and field is not Campaign._meta.get_field("revisions")
         and not (isinstance(field.related_model, type) and field.related_model not in archived())
     ]
 

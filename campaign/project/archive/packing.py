@@ -8,9 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 from django.core.files.storage import default_storage
-from django.db import transaction
 
-from campaign.campaigns import lock
 from campaign.project.archive.contents import (
     FORMAT,
     MANIFEST,
@@ -21,6 +19,7 @@ from campaign.project.archive.contents import (
     picture_name,
     table_name,
 )
+from campaign.revisions import changing
 
 
 def rows_of(model: Model, campaign_id: UUID) -> Iterator[dict[str, Any]]:
@@ -30,8 +29,7 @@ def rows_of(model: Model, campaign_id: UUID) -> Iterator[dict[str, Any]]:
 
 def pack(campaign_id: UUID, into: IO[bytes]) -> None:
     # Under the lock, no action lands between one table and the next.
-    with ZipFile(into, "w", ZIP_DEFLATED) as archive, transaction.atomic():
-        campaign = lock(campaign_id)
+    with ZipFile(into, "w", ZIP_DEFLATED) as archive, changing(campaign_id) as campaign:
         manifest = {"format": FORMAT, "version": VERSION, "name": campaign.name}
         pictures = {str(pk): name for pk, name in campaign.pictures.values_list("pk", "file")}
         counts = {model._meta.label: _write_table(archive, model, campaign_id) for model in archived()}

@@ -1,0 +1,102 @@
+"""Pages share what they read, and never show it once it has changed."""
+
+from copy import copy
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaign.campaigns import editing
+from campaign.models import Campaign, Whisper
+from campaign.shelf import until_any_change, until_its_rows_change
+from tests.factories import SeatFactory
+
+FRAGMENT = {"HX-Request": "true"}
+
+
+@until_its_rows_change
+def seat_names(campaign):
+    return [seat.name for seat in campaign.seats.all()]
+
+
+@until_its_rows_change
+def seat_count(campaign):
+    return len(seat_names(campaign))
+
+
+@until_any_change
+def anything(campaign):
+    return object()
+
+
+@pytest.fixture
+def now(db, monkeypatch):
+    """The campaign as a new request would load it."""
+    campaign = SeatFactory(gm=True, name="GM").campaign
+    monkeypatch.setattr("tests.writes.shelf_of.cache_clear", lambda: None)
+    return lambda: Campaign.objects.get(pk=campaign.pk)
+
+
+def test_rows_are_kept_until_their_own_table_is_written(now):
+    names, token = seat_names(now()), anything(now())
+    assert anything(now()) is token
+    with editing(now().pk) as campaign:
+        campaign.encounters.create(name="In another table")
+    assert seat_names(now()) is names
+    assert anything(now()) is not token
+    with editing(now().pk) as campaign:
+        campaign.seats.update(name="Renamed")
+    assert seat_names(now()) == ["Renamed"]
+
+
+def test_a_reading_depends_on_the_readings_inside_it(now):
+    seat_names(now())
+    assert seat_count(now()) == 1
+    with editing(now().pk) as campaign:
+        campaign.seats.create(name="Player")
+    assert seat_count(now()) == 2
+
+
+def test_a_transaction_sees_its_own_writes_and_leaves_none_on_the_shelf(now):
+    with transaction.atomic():
+        now().seats.update(name="Rehearsed")
+        assert seat_names(now()) == ["Rehearsed"]
+        transaction.set_rollback(True)
+    assert seat_names(now()) == ["GM"]
+
+
+def test_a_slow_reader_of_an_old_state_leaves_nothing_stale(now):
+    before = copy(now())
+    with editing(before.pk) as campaign:
+        campaign.seats.update(name="Renamed")
+    seat_names(before)
+    with editing(before.pk) as campaign:
+        campaign.seats.update(name="Renamed again")
+    assert seat_names(now()) == ["Renamed again"]
+
+
+def test_a_second_phone_asks_only_who_it_is(game, client_as):
+    game.start()
+    phones = [(client_as(name), game[name].character.get_absolute_url()) for name in ("Thom", "Targ")]
+    gm, hit = client_as("gm"), game.data("damage", target="Ghoul 1", amount=3)
+    page = game.encounter.get_absolute_url()
+    for phone, sheet in phones:
+        phone.get(sheet, headers=FRAGMENT)
+    entry = gm.post(page, hit, headers=FRAGMENT).context["table"].cards[0].id
+    phones[0][0].get(phones[0][1], headers=FRAGMENT)
+    with CaptureQueriesContext(connection) as queries:
+        reply = phones[1][0].get(phones[1][1], headers=FRAGMENT)
+    assert f"card-{entry}" in reply.text
+    assert len(queries) == 3  # Its session, its user and its seat.
+
+
+def test_a_whisper_is_shelved_for_its_own_seat_alone(game, client_as):
+    thom, targ = client_as("Thom"), client_as("Targ")
+    own = reverse("my_sheet", args=[game.campaign.pk])
+    gm, whisper = client_as("gm"), game.data("whisper", to=game.seat("Thom").pk, text="Behind you")
+    assert "Behind you" not in thom.get(own, follow=True).text
+    gm.post(game.encounter.get_absolute_url(), whisper)
+    assert Whisper.objects.count() == 1
+    assert "Behind you" in thom.get(own, follow=True).text
+    assert "Behind you" not in targ.get(own, follow=True).text
