@@ -7,6 +7,7 @@ from campaign.errors import Conflict
 from campaign.house_rules import NameInput
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
+from combat.actions import footing
 from combat.actions.initiative import begin_round, roll_for_the_rest
 from combat.actions.inputs import fight_of, round_of
 from combat.appearing import show_newcomers
@@ -26,6 +27,11 @@ def start(act: Act, roll_all: bool = False) -> None:
         raise Conflict("This fight is already running.")
     if act.campaign.fight:
         act.warn(f"“{act.campaign.encounters.get(pk=act.campaign.fight)}” is paused.")
+    footing.set_aside(act, encounter)
+    if act.ledger.changes:
+        scene, encounter = fight_of(act)
+    if encounter.state is encounter.State.PAUSED:
+        footing.bring_back(act, scene, encounter)
     act.ledger.set(act.campaign, "fight", encounter.pk, "The running fight")
     act.ledger.set(encounter, "ended", False, encounter.name)
     if encounter.round:
@@ -89,10 +95,4 @@ def _clear_the_field(act: Act, scene: Scene) -> None:
         if wait.entry.encounter:
             act.ledger.archive(wait)
             act.warn(f"“{wait.entry}” was still waiting for a roll, and goes no further.")
-    if act.campaign.fight:
-        return  # Another fight is running, and whoever is down is down in that one.
-    for being in (scene.beings[body] for body in scene.combatants):
-        act.ledger.set(being.body, "knocked_down", False, scene.name(being))
-        for effect in being.effects:
-            if effect.stance:
-                act.ledger.archive(effect)
+    footing.clear(act, scene)
