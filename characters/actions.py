@@ -8,10 +8,14 @@ from campaign.clock import move_clock
 from campaign.errors import Refused
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
+from campaign.log.undo import BOUNDS
 from characters.access import played_hero
+from characters.karma import keeping_to_the_pool
 from characters.magic import attune, why_not_hold
 from characters.party import in_play, load_party
 from rules.time import span_in_words
+
+BOUNDS.append(keeping_to_the_pool)
 
 
 class HeroInput(Input):

@@ -76,8 +76,10 @@ def change_edition(act: Act, ruleset: str) -> None:
         )
     if ruleset == act.campaign.ruleset:
         raise Conflict("The campaign plays that edition already.", "ruleset")
+    pools = {hero.id: hero.profile.karma for hero in load_party(act.campaign)}
     act.ledger.set(act.campaign, "ruleset", ruleset, "The campaign")
     act.ledger.set(act.campaign, "house_rules", {}, "The campaign")
     act.announce(f"The campaign now plays {EDITIONS[ruleset].name}")
     for hero in load_party(act.campaign):
-        act.ledger.add(hero.body, "karma", min(0, hero.profile.karma - hero.body.karma), hero.name)
+        excess = max(0, hero.body.karma - hero.profile.karma)
+        act.ledger.add(hero.body, "karma", -excess, hero.name, pools[hero.id])

@@ -23,6 +23,7 @@ class Change:
     about: str  # For telling the GM when it can't be reversed in full.
     amount: int | None = None
     ceiling: int | None = None
+    leeway: int = 0  # How far past the ceiling a ruling had put the value.
     floor: int = 0
     before: Any = None
     after: Any = None
@@ -55,9 +56,21 @@ class Ledger:
         self.later_entries: Collection[str] = ()  # An amendment acts in the past: what these set stays.
 
     def add(
-        self, row: Logged, field: str, amount: int, about: str, ceiling: int | None = None, floor: int = 0
+        self,
+        row: Logged,
+        field: str,
+        amount: int,
+        about: str,
+        ceiling: int | None = None,
+        floor: int = 0,
+        *,
+        ruled: bool = False,
     ) -> int:
-        return self._add(row, Change(row._meta.label, str(row.pk), field, about, amount, ceiling, floor))
+        """A `ruled` amount may pass the ceiling."""
+        highest = getattr(row, field) + max(0, amount) * ruled
+        leeway = 0 if ceiling is None else max(0, highest - ceiling)
+        change = Change(row._meta.label, str(row.pk), field, about, amount, ceiling, leeway, floor)
+        return self._add(row, change)
 
     def set(self, row: Logged, field: str, value: object, about: str) -> None:
         before, after = msgspec.to_builtins([getattr(row, field), value])
@@ -78,8 +91,10 @@ class Ledger:
     def reverse(self, changes: Sequence[Change]) -> None:
         rows = _rows_named(changes)
         for change in reversed(changes):
-            row, wanted = rows[change.model, change.id], change.inverse()
-            if wanted.amount is not None:
+            row, wanted = rows.get((change.model, change.id)), change.inverse()
+            if not row:  # Kaer deletes none, but someone can in the database.
+                self.remarks.append(f"{change.about or 'Something that it changed'} no longer exists.")
+            elif wanted.amount is not None:
                 if self._add(row, wanted) != wanted.amount and change.about:
                     self.remarks.append(f"{change.name} stops at {getattr(row, change.field)}.")
             elif row.set_by.get(change.field) == wanted.set_before_by:
@@ -95,7 +110,7 @@ class Ledger:
         before: int = getattr(row, change.field)
         after = max(change.floor, before + change.amount)
         if change.ceiling is not None:
-            after = min(after, max(before, change.ceiling))
+            after = min(after, max(before, change.ceiling + change.leeway))
         if after != before:
             setattr(row, change.field, after)
             row.save(update_fields=[change.field])

@@ -1,6 +1,7 @@
 """Taking back an entry with all that it set off, and putting it back."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from uuid import UUID
 
 import msgspec
@@ -17,6 +18,8 @@ from campaign.models import Campaign, Entry, Reversal, Showing, Whisper
 CORRECTIONS = ("undo", "redo", "undo_turn", "undo_round")
 # Upper apps add what players see that a secret entry can still change, such as whose turn it is.
 PUBLIC_VIEWS: list[Callable[[Campaign], object]] = []
+# Upper apps add the bounds that a change can't carry, because they are derived and move.
+BOUNDS: list[Callable[[Campaign, Ledger], AbstractContextManager[None]]] = []
 
 
 def roots(campaign: Campaign) -> QuerySet[Entry]:
@@ -61,7 +64,11 @@ def reinstate(act: Act, root: Entry) -> None:
 def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> None:
     shown = None if root.public else _shown_to_players(act)
     ledger = Ledger(str(act.entry.pk))
-    ledger.reverse(changes)
+    with ExitStack() as bounds:
+        for bound in BOUNDS:
+            bounds.enter_context(bound(act.campaign, ledger))
+        ledger.reverse(changes)
+        act.campaign.refresh_from_db()
     act.reversals += 1
     Reversal.objects.create(
         entry=root,
@@ -71,10 +78,9 @@ def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> N
         undone=undone,
         changes=msgspec.to_builtins(ledger.changes),
     )
-    for remark in ledger.remarks:
+    for remark in dict.fromkeys(ledger.remarks):
         act.warn(remark)
     _nudge_addressees(act, ledger.changes)
-    act.campaign.refresh_from_db()
     act.stirs_table |= root.public or shown != _shown_to_players(act)
 
 

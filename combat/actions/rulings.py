@@ -145,9 +145,8 @@ def set_numbers(
     narrator.headline(being, ": a ruling")
     for field, value in counts.items():
         before = getattr(being.body, field)
-        # A ruling may pass the pool, but undoing one after a refill must not.
-        ceiling = max(being.profile.karma, before, value or 0) if field == "karma" else None
-        if value is not None and act.ledger.add(being.body, field, value - before, name, ceiling):
+        pool = being.profile.karma if field == "karma" else None
+        if value is not None and act.ledger.add(being.body, field, value - before, name, pool, ruled=True):
             told = f": {field} {before} → {value}"
             narrator.tell(being, told, public=None if being.character else f": {field} changed")
     if knocked_down is not None and knocked_down != being.body.knocked_down:

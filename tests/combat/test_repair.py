@@ -4,7 +4,9 @@ from contextlib import suppress
 import pytest
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
+from django.db.models import CASCADE, ForeignObjectRel
 
+from campaign.admin_site import workshop
 from campaign.errors import Conflict, Refused
 from campaign.log.cards import cards
 from campaign.log.undo import is_undone
@@ -12,7 +14,7 @@ from campaign.models import Entry, Logged
 from combat import aims, order
 from combat.display.panel import marks_for
 from combat.display.roster import roster
-from combat.models import Combatant, Encounter, Turn
+from combat.models import Attack, Combatant, Encounter, Turn
 from rules.abilities import Aim
 
 HIT = {"attack": 9, "damage": 13, "knockdown": 1}
@@ -61,6 +63,25 @@ def test_a_value_that_a_later_action_set_stays(game):
     game.do("attack", actor="Targ", target="Ghoul 1", rolls=HIT)
     assert "knocked down was changed by a later action" in game.said(game.do("undo", entry=first.pk))
     assert game.health("Ghoul 1") == (9, 1, True)
+
+
+def test_a_row_deleted_outside_kaer_does_not_stop_the_rest_of_an_undo(game):
+    cursed = game.do("condition", targets=["Thom", "Targ"], name="Cursed")
+    game["Thom"].body.effects.all().delete()
+    undo = game.do("undo", entry=cursed.pk)
+    assert game["Targ"].effects == []
+    assert "no longer exists" in game.said(undo)
+    game.do("redo", entry=cursed.pk)
+    assert [effect.name for effect in game["Targ"].effects] == ["Cursed"]
+
+
+def test_no_deletion_in_the_admin_reaches_a_row_that_the_log_names():
+    reached = [model for model in apps.get_models() if workshop.is_registered(model)]
+    for model in reached:
+        links = [f for f in model._meta.get_fields(include_hidden=True) if isinstance(f, ForeignObjectRel)]
+        reached += {link.related_model for link in links if link.on_delete is CASCADE} - set(reached)
+    assert Attack in reached
+    assert not [model for model in reached if issubclass(model, Logged)]
 
 
 def test_undoing_a_recovery_gives_back_only_what_it_healed(game):
