@@ -1,13 +1,14 @@
 """Joining two people's edits of one text, so that neither loses a word."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import Match, SequenceMatcher
 from itertools import takewhile
+from typing import NamedTuple
 
-from merge3 import Merge3
-
-# Comparing can take cubic time on repetitive text. Past this many changed parts, both versions are kept.
-_MAX_PARTS = 1500
+# difflib can take cubic time on repetitive text. Once a merge has used these up, the rest counts as changed.
+_MAX_COMPARISONS = 1_000_000
 _WORDS = re.compile(r"\S+|\s+")
 
 
@@ -17,39 +18,79 @@ class Merged:
     clashed: bool = False  # Some passage now stands in both versions.
 
 
+class _Clash(NamedTuple):
+    base: str
+    theirs: str
+    mine: str
+
+
+@dataclass
+class _Allowance:
+    comparisons: int = _MAX_COMPARISONS
+
+
+class _Matcher(SequenceMatcher[str]):
+    b2j: dict[str, list[int]]
+
+    def __init__(self, old: list[str], new: list[str], allowance: _Allowance) -> None:
+        super().__init__(None, old, new)
+        self.old, self.allowance = old, allowance
+
+    def find_longest_match(
+        self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None
+    ) -> Match:
+        if self.allowance.comparisons > 0:
+            self.allowance.comparisons -= sum(1 + len(self.b2j.get(part, ())) for part in self.old[alo:ahi])
+        if self.allowance.comparisons > 0:
+            return super().find_longest_match(alo, ahi, blo, bhi)
+        return Match(alo, blo, 0)
+
+    def survivors(self) -> dict[int, int]:
+        """Where each part that was left alone now stands."""
+        return {old + n: new + n for old, new, size in self.get_matching_blocks() for n in range(size)}
+
+
 def merge(base: str, theirs: str, mine: str) -> Merged:
     if theirs in (base, mine) or mine == base:
         return Merged(theirs if mine == base else mine)
+    allowance = _Allowance()
     lines = [f"{text}\n".splitlines(keepends=True) for text in (base, theirs, mine)]
-    parts = [part if isinstance(part, str) else _by_words(*part) for part in _compare(*lines)]
-    text = "".join(part if isinstance(part, str) else part.text for part in parts)
-    return Merged(text.strip("\n"), any(isinstance(part, Merged) and part.clashed for part in parts))
+    parts = [
+        Merged(part) if isinstance(part, str) else _by_words(part, allowance)
+        for part in _compare(lines, allowance)
+    ]
+    return Merged("".join(part.text for part in parts).strip("\n"), any(part.clashed for part in parts))
 
 
-def _by_words(base: str, theirs: str, mine: str) -> Merged:
+def _by_words(clash: _Clash, allowance: _Allowance) -> Merged:
     """A paragraph is one line, and two people can mend different ends of it."""
-    parts = _compare(*(_WORDS.findall(text) for text in (base, theirs, mine)))
-    if base.strip() and all(isinstance(part, str) for part in parts):
+    parts = list(_compare([_WORDS.findall(text) for text in clash], allowance))
+    if clash.base.strip() and all(isinstance(part, str) for part in parts):
         return Merged("".join(map(str, parts)))
-    return Merged(theirs + mine, clashed=bool(base.strip()))
+    return Merged(clash.theirs + clash.mine, clashed=bool(clash.base.strip()))
 
 
 def _same_at_the_start(*versions: list[str]) -> int:
     return sum(1 for _ in takewhile(lambda parts: len(set(parts)) == 1, zip(*versions, strict=False)))
 
 
-def _compare(*versions: list[str]) -> list[str | tuple[str, str, str]]:
-    """Agreed text, and for each clash its three versions."""
+def _compare(versions: list[list[str]], allowance: _Allowance) -> Iterator[str | _Clash]:
+    """The parts that both writers left alone cut the text into passages, each settled by itself."""
     head = _same_at_the_start(*versions)
     tail = _same_at_the_start(*(version[head:][::-1] for version in versions))
     base, theirs, mine = (version[head : len(version) - tail] for version in versions)
-    middle: list[str | tuple[str, str, str]] = [("".join(base), "".join(theirs), "".join(mine))]
-    if max(map(len, (base, theirs, mine))) <= _MAX_PARTS:
-        middle = [
-            ("".join(group[1]), "".join(group[2]), "".join(group[3]))
-            if group[0] == "conflict"
-            else "".join(group[1])
-            for group in Merge3(base, theirs, mine).merge_groups()
-        ]
-    first = versions[0]
-    return ["".join(first[:head]), *middle, "".join(first[len(first) - tail :])]
+    in_theirs, in_mine = (_Matcher(base, edited, allowance).survivors() for edited in (theirs, mine))
+    yield "".join(versions[0][:head])
+    b = t = m = 0
+    for kept in sorted(in_theirs.keys() & in_mine.keys()):
+        yield _settle(base[b:kept], theirs[t : in_theirs[kept]], mine[m : in_mine[kept]])
+        yield base[kept]
+        b, t, m = kept + 1, in_theirs[kept] + 1, in_mine[kept] + 1
+    yield _settle(base[b:], theirs[t:], mine[m:])
+    yield "".join(versions[0][head + len(base) :])
+
+
+def _settle(base: list[str], theirs: list[str], mine: list[str]) -> str | _Clash:
+    if theirs in (base, mine) or mine == base:
+        return "".join(theirs if mine == base else mine)
+    return _Clash("".join(base), "".join(theirs), "".join(mine))
