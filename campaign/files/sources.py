@@ -16,6 +16,7 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_RECORDS = 50_000
 MAX_LINES = 1_100_000  # Excel can save a million empty rows.
 MAX_FAULTS = 50
+_IN_ONE_MESSAGE = 5
 TOO_MANY = f"The file is over the limit of {MAX_RECORDS:,} creatures and entries. Split it."
 # Figures look like noise to the library's test for prose, which then takes good UTF-8 for Windows-1252.
 _FIRST_THAT_FITS: dict[str, Any] = {
@@ -35,8 +36,8 @@ class Unreadable(Refused):
     """Nothing of the file is imported."""
 
     def __init__(self, *faults: str) -> None:
-        more = f" ({len(faults) - 1} more like this.)" if faults[1:] else ""
-        super().__init__(faults[0] + more, "file")
+        more = f" And {len(faults) - _IN_ONE_MESSAGE} more." if faults[_IN_ONE_MESSAGE:] else ""
+        super().__init__(" ".join(faults[:_IN_ONE_MESSAGE]) + more, "file")
         self.faults = faults
 
 
@@ -69,12 +70,26 @@ class Source:
         return _UNSEEN.sub("", str(best))
 
 
+@dataclass(frozen=True)
+class Unfinished:
+    """A stat block that can't be imported as it stands, though its neighbors can."""
+
+    fault: str
+    text: str  # As it was typed.
+
+
 @dataclass
 class Findings:
     """A warning is shown in the preview. A fault stops the import."""
 
     warnings: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    unfinished: list[Unfinished] = field(default_factory=list)
+
+    def set_aside(self, block: Unfinished) -> None:
+        self.unfinished.append(block)
+        if len(self.unfinished) >= MAX_FAULTS:
+            self.settle()
 
     def fault(self, text: str) -> None:
         self.faults.append(text)
@@ -82,8 +97,8 @@ class Findings:
             self.settle()
 
     def settle(self) -> None:
-        if self.faults:
-            raise Unreadable(*self.faults)
+        if faults := [*(block.fault for block in self.unfinished), *self.faults]:
+            raise Unreadable(*faults)
 
 
 def visible(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
 from campaign.files.sources import Unreadable, squash, tidy
 from combat.importing.labels import PROSE, Piece, pieces_of
@@ -13,6 +14,7 @@ MAX_LINES, MAX_CHARACTERS = 2000, 2 * MAX_NOTE
 # When one of these comes a second time, another creature has begun.
 _ONCE_EACH = frozenset({"dexterity_step", "initiative_step", "physical_defense", "death"})
 _ABOVE_THE_FIGURES = frozenset({"", "name", "challenge"})
+_LINE = re.compile(r"([^\r\n\f\v\u2028\u2029]*)(?:\r\n|.|$)", re.DOTALL)
 _HEADINGS = frozenset({"attributes", "gameinformation", "statistics", "stats"})
 _RULE = re.compile(r"[=\-_~—–*]{3,}")
 _MARKUP = re.compile(r"\||\*\*|^ ?(?:#+ (?!of )|> )")
@@ -30,12 +32,14 @@ class Line:
     number: int
     text: str
     pieces: list[Piece]
+    offset: int  # In the paste.
 
 
 @dataclass
 class Block:
     lines: list[Line] = field(default_factory=list)
     seen: set[str] = field(default_factory=set)
+    as_typed: str = ""
 
     @property
     def has_figures(self) -> bool:
@@ -52,9 +56,21 @@ class Block:
 
 
 def blocks_in(text: str) -> Iterator[Block]:
+    start = 0
+    for block, following in pairwise(chain(_blocks(text), [None])):
+        assert block
+        last_line = _LINE.match(text, block.lines[-1].offset)
+        assert last_line
+        # Two blocks can share a line, and then each gets all of it.
+        end = following.lines[0].offset if following else len(text)
+        block.as_typed, start = text[start : max(end, last_line.end())], end
+        yield block
+
+
+def _blocks(text: str) -> Iterator[Block]:
     """Text between two blocks stays with the first, up to the second's name."""
     block, in_prose, start, size = Block(), False, 1, 0
-    for number, words in _joined(_lines(text)):
+    for number, offset, words in _joined(_lines(text)):
         size += len(words)
         if number - start > MAX_LINES or size > MAX_CHARACTERS:
             limits = f"{MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters"
@@ -73,7 +89,7 @@ def blocks_in(text: str) -> Iterator[Block]:
             following = _cut_head(block)
             yield block
             block, in_prose, start, size = following, False, number, 0
-        block.lines.append(Line(number, words, pieces))
+        block.lines.append(Line(number, words, pieces, offset))
         block.seen |= keys
         in_prose = bool(keys & PROSE) or (in_prose and not keys)
     if block.lines:
@@ -81,9 +97,26 @@ def blocks_in(text: str) -> Iterator[Block]:
 
 
 def _cut_head(block: Block) -> Block:
-    start = len(block.lines)
-    for index in reversed(range(len(block.lines))):
-        line = block.lines[index]
+    start = _head_above(block.lines, len(block.lines))
+    if start == len(block.lines):
+        start = _head_with_attributes(block.lines)
+    head, block.lines = block.lines[start:], block.lines[:start]
+    return Block(head, {piece.key for line in head for piece in line.pieces if piece.key})
+
+
+def _head_with_attributes(lines: list[Line]) -> int:
+    """After a block without attributes, the next one's repeat nothing, and so were taken for its own."""
+    for index, line in enumerate(lines):
+        if line.pieces[0].key == "dexterity_step" and (start := _head_above(lines, index)) < index:
+            above = {piece.key for line in lines[:start] for piece in line.pieces}
+            return start if above & _ONCE_EACH else len(lines)
+    return len(lines)
+
+
+def _head_above(lines: list[Line], end: int) -> int:
+    start = end
+    for index in reversed(range(end)):
+        line = lines[index]
         if _is_title(line):
             start = index
             break
@@ -91,8 +124,7 @@ def _cut_head(block: Block) -> Block:
             break
         if line.pieces[0].key and index == start - 1:
             start = index
-    head, block.lines = block.lines[start:], block.lines[:start]
-    return Block(head, {piece.key for line in head for piece in line.pieces if piece.key})
+    return start
 
 
 def _is_title(line: Line) -> bool:
@@ -108,27 +140,26 @@ def _is_title(line: Line) -> bool:
     )
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, match in enumerate(
-        re.finditer(r"([^\r\n\f\v\u2028\u2029]*)(?:\r\n|.|$)", text, re.DOTALL), 1
-    ):
+def _lines(text: str) -> Iterator[tuple[int, int, str]]:
+    """Each one's number, offset and words."""
+    for number, match in enumerate(_LINE.finditer(text), 1):
         if len(match[1]) > MAX_NOTE:
             raise Unreadable(f"Line {number} is over the limit of {MAX_NOTE:,} characters.")
         if match[1] and (line := " ".join(_MARKUP.sub(" ", tidy(match[1])).split())):
             parts = _FIRST_ATTRIBUTE.split(line)
-            yield from ((number, part) for part in parts if squash(part[:30]) not in _HEADINGS)
+            yield from ((number, match.start(), part) for part in parts if squash(part[:30]) not in _HEADINGS)
 
 
-def _joined(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+def _joined(lines: Iterator[tuple[int, int, str]]) -> Iterator[tuple[int, int, str]]:
     """A narrow column breaks a label in two, and a web page's table gives each value a line."""
-    start, held = 0, ""
-    for number, line in lines:
+    start, held = (0, 0), ""
+    for number, offset, line in lines:
         goes_on = held.endswith(":") and _BARE_VALUE.match(line)
         if (goes_on or _HALF_A_LABEL.search(f"{held[-12:]}\n{line[:12]}")) and len(held) < MAX_NOTE:
             held = f"{held} {line}"
             continue
         if held:
-            yield start, held
-        start, held = number, line
+            yield *start, held
+        start, held = (number, offset), line
     if held:
-        yield start, held
+        yield *start, held

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from string import capwords
 
-from campaign.files.sources import Findings, complaints, quoted, squash
+from django.utils.text import get_text_list
+
+from campaign.files.sources import Findings, Unfinished, complaints, quoted, squash
 from combat.importing import weaponry
 from combat.importing.beasts import UNNAMED, Beast
 from combat.importing.blocks import Block, blocks_in
@@ -21,7 +24,16 @@ _TELLTALES = (
     (ED3, {"legendaward", "death", "actions"}),
 )
 _FIGURES = frozenset(field.name for field in Creature._meta.fields) - {"name", "words"}
-_NEEDED = ("physical_defense", "spell_defense", "social_defense", "wound_threshold", "death")
+_NEEDED = {
+    "initiative_step": "Initiative",
+    "physical_defense": "Physical Defense",
+    "spell_defense": "Spell Defense",
+    "social_defense": "Social Defense",
+    "knockdown_step": "Knockdown",
+    "wound_threshold": "Wound Threshold",
+    "death": "Death Rating",
+}
+_MAY_BE_ZERO = ("physical_armor", "mystic_armor", "recovery_tests", "legend_points")
 _STAND_INS = {
     "initiative_step": ("dexterity_step", "It has no initiative step, so it rolls Dexterity."),
     "knockdown_step": ("strength_step", "It has no knockdown step, so it rolls Strength."),
@@ -45,12 +57,15 @@ def beasts_in(text: str, findings: Findings) -> Iterator[Beast]:
     for block in blocks_in(text):
         if block.has_figures:
             reader = _Reader(block)
-            last = reader.beast
             if faults := reader.read():
-                line = (block.title() or block.lines[0]).number
-                findings.fault(f"Line {line}, {quoted(last.creature.name)}: {' '.join(faults)}")
+                place = f"Line {(block.title() or block.lines[0]).number}, {quoted(reader.creature.name)}"
+                findings.set_aside(Unfinished(f"{place}: {' '.join(faults)}", block.as_typed))
+                last = None
             else:
-                yield last
+                yield (last := reader.beast)
+        elif not last and findings.unfinished:
+            above = findings.unfinished.pop()
+            findings.set_aside(replace(above, text=above.text + block.as_typed))
         elif last:
             findings.warnings.append(
                 f"Line {block.lines[0].number} begins no stat block. It is in the notes of {last.creature}."
@@ -80,7 +95,7 @@ class _Reader:
             if key in _FIGURES and (value := self._number(piece)) is not None:
                 self._set(key, value)
         self._fill_gaps()
-        if lacking := [self._lack(key) for key in _NEEDED if getattr(self.creature, key) is None]:
+        if lacking := self._lacks():
             return lacking
         self.beast.attacks = self._listed_attacks() or self._attacks_by_damage()
         self._powers()
@@ -91,10 +106,12 @@ class _Reader:
         if text not in self.beast.remarks:
             self.beast.remarks.append(text)
 
-    def _lack(self, key: str) -> str:
-        label = key.replace("_", " ")
-        piece = self.first.get(key)
-        return f"{label} is {quoted(piece.value)}, not a number." if piece else f"{label} is missing."
+    def _lacks(self) -> list[str]:
+        keys = [key for key in _NEEDED if getattr(self.creature, key) is None]
+        garbled = [self.first[key] for key in keys if self._value(key)]
+        missing = get_text_list([_NEEDED[key] for key in keys if not self._value(key)], "or")
+        faults = [f"it has no {(self.edition or ED1).word(missing)}."] if missing else []
+        return faults + [f"{piece.label} is {quoted(piece.value)}, not a number." for piece in garbled]
 
     def _number(self, piece: Piece) -> int | None:
         if formula := _BY_RATING.match(piece.value):
@@ -116,7 +133,7 @@ class _Reader:
     def _set(self, key: str, value: int) -> None:
         if key == "movement" and self.edition:
             value *= self.edition.yards_a_move or 1
-        if value or key in (*_NEEDED, "physical_armor", "mystic_armor", "recovery_tests", "legend_points"):
+        if value or key in _NEEDED or key in _MAY_BE_ZERO:
             setattr(self.creature, key, value)
 
     def _fill_gaps(self) -> None:

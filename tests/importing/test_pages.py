@@ -31,11 +31,35 @@ def test_a_paste_is_previewed_then_imported_once(game, client_as, page):
     shown = gm.post(page, {"text": text})
     for said in ("Third Edition stat blocks", "“Ghoul” is already in the campaign", "No name stands above"):
         assert said in shown.text
+    assert f'href="{reverse("journal", args=[game.campaign.pk])}"' in shown.text
     assert game.campaign.creatures.count() == before
     assert confirm(gm, shown, **{"name-0": "<b>Rex</b>"}, duplicates="add").status_code == 302
     assert "imported already" in confirm(gm, shown, duplicates="add").text
     assert game.campaign.creatures.count() == before + 2
     assert game.campaign.creatures.get(name="<b>Rex</b>").death == 47
+
+
+def test_whole_blocks_are_imported_and_the_others_come_back_as_typed(game, client_as, page):
+    gm, before = client_as("gm"), game.campaign.creatures.count()
+    imp = "Mud Imp\n**DEX:** 5   STR: 4\nPhysical Defense:\t7\n\nIt hates   herons."
+    toad = "Ash Toad\nDEX: 3 STR: 4\nPhysical Defense: 6 Wound Threshold: 4 Death: 9\n=====\nIt is shy."
+    shown = gm.post(page, {"text": "\n".join([imp, text_of("fourth_edition.txt"), toad])})
+    assert shown.text.count("“Mud Imp”") == shown.text.count("“Ash Toad”") == 1
+    rest = confirm(gm, shown).url
+    assert game.campaign.creatures.count() == before + 2
+    for _ in range(2):
+        back = gm.get(rest)
+        assert (back.status_code, back.context["form"]["text"].value()) == (200, f"{imp}\n\n{toad}")
+        assert "Line 7, “Ash Toad”: it has no Spell Defense or Social Defense." in back.text
+        assert "Nothing was imported" not in back.text
+    assert "Mud Imp" not in client_as("Thom").get(rest).text
+    assert gm.get(page, {"unfinished": "junk"}).status_code == 200
+
+
+def test_a_paste_with_no_whole_block_is_refused_and_kept(client_as, page):
+    reply = client_as("gm").post(page, {"text": "Mud Imp\nDEX: 5"})
+    assert (reply.status_code, "Nothing was imported" in reply.text) == (400, True)
+    assert "Mud Imp\nDEX: 5" in reply.text
 
 
 def test_progress_can_be_read_while_an_import_runs(game, client_as):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.files.sources import Unreadable, complaints
+from campaign.files.sources import Source, Unreadable, complaints
+from campaign.project.transfer.reading import read
 from rules.abilities import Stat
 from tests.importing.given import creatures_in, haul_of, refusal_of, text_of
 
@@ -88,9 +89,9 @@ def test_text_after_the_last_block_is_kept():
     [
         (
             THIRD[: THIRD.rindex("Death:")],
-            "Line 20, “Fog Sprite”: wound threshold is missing. death is missing.",
+            "Line 20, “Fog Sprite”: it has no Wound Threshold or Death Rating.",
         ),
-        (FIRST.replace("Defense: 9", "Defense: lots"), "physical defense is “lots”, not a number"),
+        (FIRST.replace("Defense: 9", "Defense: lots"), "Physical Defense is “lots”, not a number"),
         (FIRST.replace("Initiative: 7", "Initiative: 101"), "less than or equal to 100"),
         ("Dear diary,\nnothing happened.", "has no stat block"),
         ("x" * 100_001, "limit of 100,000 characters"),
@@ -101,6 +102,29 @@ def test_text_after_the_last_block_is_kept():
 )
 def test_a_refusal_names_its_cause(text, cause):
     assert cause in refusal_of(text)
+
+
+def test_a_refusal_names_each_block_and_all_that_it_lacks_once():
+    text = "Mud Imp\nPhysical Defense: 7\nDeath: soon\n\n"
+    text += "Ash Imp\nDEX: 5 STR: 4\nPhysical Defense: 6\nMystic Defense:"
+    assert refusal_of(text) == (
+        "Line 1, “Mud Imp”: it has no Initiative, Spell Defense, Social Defense, Knockdown or Wound "
+        "Threshold. Death is “soon”, not a number. "
+        "Line 5, “Ash Imp”: it has no Mystic Defense, Social Defense, Wound Threshold or Death Rating."
+    )
+
+
+def test_a_block_without_attributes_takes_neither_the_next_ones_nor_its_name():
+    bare = re.sub(r"(?m)^(DEX|PER).*\n", "", FIRST)
+    imps, hound, _ = creatures_in(f"{bare}\n{THIRD}")
+    assert imps["dexterity_step"] is None
+    assert hound == creatures_in(THIRD)[0]
+
+
+def test_a_scrap_of_a_block_is_not_completed_from_the_next_one():
+    haul = read(Source("given", f"Mud Imp\nWound Threshold: 4 Death: 9\n{THIRD}".encode()), in_part=True)
+    assert [block.text for block in haul.unfinished] == ["Mud Imp\nWound Threshold: 4 Death: 9\n"]
+    assert [beast.creature.death for beast in haul.beasts] == [47, 25]
 
 
 def test_a_file_past_the_limit_is_refused():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaign.files.duplicates import BATCH, Progress
-from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unreadable, check_size
+from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unfinished, Unreadable, check_size
 from campaign.files.tables import records_in_text, records_in_workbook
 from characters.importing import entries
 from characters.importing.files import hero_in, is_character_file
@@ -25,13 +25,15 @@ class Haul:
     beasts: list[Beast] = field(default_factory=list)
     entries: list[Listed] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    unfinished: list[Unfinished] = field(default_factory=list)
 
     @property
     def size(self) -> int:
         return len(self.beasts) + len(self.entries)
 
 
-def read(source: Source, progress: Progress = lambda count: None) -> Haul:
+def read(source: Source, progress: Progress = lambda count: None, *, in_part: bool = False) -> Haul:
+    """`in_part` takes the whole stat blocks from among unfinished ones, for someone who can mend the rest."""
     check_size(source.name, len(source.data))
     if not source.is_zip and not source.text.strip():
         raise Unreadable(f"“{source.name}” is empty.")
@@ -51,6 +53,8 @@ def read(source: Source, progress: Progress = lambda count: None) -> Haul:
             haul.beasts.append(beast_from(record, findings))
         else:
             haul.entries.append(entries.entry_from(record, findings))
+    if in_part and haul.size:
+        haul.unfinished, findings.unfinished = findings.unfinished, []
     findings.settle()
     if not haul.size:
         raise Unreadable(

@@ -1,8 +1,9 @@
+from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -26,6 +27,7 @@ from characters.access import characters_of, require_player
 from characters.importing.enlisting import enlist_hero, rehearse
 
 _PREVIEWS_KEPT = 3  # For each seat.
+_UNFINISHED = "Unfinished stat blocks"
 
 
 def _may_import(seat: Seat) -> bool:
@@ -42,13 +44,13 @@ def _importer(request: HttpRequest, campaign_id: UUID) -> Seat:
 
 def _read_for(seat: Seat, source: Source, meter: Meter) -> Haul:
     meter.begin("Reading")
-    haul = read(source, meter)
+    haul = read(source, meter, in_part=True)
     if haul.size and not seat.is_gm:
         raise Unreadable("That is no character file. Only the GM imports creatures and catalogue entries.")
     return haul
 
 
-def _page(request: HttpRequest, seat: Seat, form: SourceForm, faults: tuple[str, ...] = ()) -> HttpResponse:
+def _page(request: HttpRequest, seat: Seat, form: SourceForm, faults: Sequence[str] = ()) -> HttpResponse:
     campaign = seat.campaign
     context = {
         "form": form,
@@ -59,13 +61,29 @@ def _page(request: HttpRequest, seat: Seat, form: SourceForm, faults: tuple[str,
         "heroes": characters_of(request.user).filter(body__campaign=campaign),
         "encounters": campaign.encounters.filter(archived=0, ended=False) if seat.is_gm else (),
     }
-    return render(request, "transfer/page.html", frame(seat) | context, status=400 if faults else 200)
+    refused = bool(faults) and request.method == "POST"
+    context |= frame(seat) | {"refused": refused}
+    return render(request, "transfer/page.html", context, status=400 if refused else 200)
+
+
+def _blank_or_unfinished(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """After an import in part, the box holds the stat blocks that are still to mend."""
+    try:
+        rest = seat.pending_imports.get(pk=request.GET.get("unfinished"), name=_UNFINISHED)
+    except (PendingImport.DoesNotExist, ValidationError):
+        return _page(request, seat, SourceForm())
+    source, faults = Source(PASTED, bytes(rest.data)), list[str]()
+    try:
+        read(source)  # Again, so that the faults name the lines of the box.
+    except Unreadable as refusal:
+        faults += refusal.faults
+    return _page(request, seat, SourceForm(initial={"text": source.text}), faults)
 
 
 @never_cache
 def transfer(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, require_player(seat_in(request.user, campaign_id)), SourceForm())
+        return _blank_or_unfinished(request, require_player(seat_in(request.user, campaign_id)))
     seat = _importer(request, campaign_id)
     form = SourceForm(request.POST, request.FILES)
     try:
@@ -75,9 +93,8 @@ def transfer(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         enlisted = rehearse(seat, haul.hero, lambda comparison: True) if haul.hero else None
     except Unreadable as refusal:
         return _page(request, seat, form, refusal.faults)
-    preview = Preview(seat.campaign, haul, enlisted)
     context = {
-        "preview": preview,
+        "found": Preview(seat.campaign, haul, enlisted),  # The navigation has a `preview` of its own.
         "pending": _keep(seat, source),
         "pasted": form.cleaned_data["text"] if source.name == PASTED else "",
         "form": ChoicesForm(seat, initial={"name": haul.hero and haul.hero.name}),
@@ -126,6 +143,10 @@ def _store(request: HttpRequest, seat: Seat, haul: Haul, choices: ChoicesForm, m
     meter.begin("Storing", haul.size)
     duplicates = Duplicates(chosen["duplicates"] or Duplicates.SKIP)
     messages.success(request, store_tables(seat.campaign, haul, duplicates, meter))
+    if haul.unfinished:
+        text = "\n\n".join(block.text.strip() for block in haul.unfinished)
+        rest = _keep(seat, Source(_UNFINISHED, text.encode("utf-8-sig")))
+        return redirect(reverse("transfer", args=[seat.campaign_id], query={"unfinished": str(rest.pk)}))
     stored = (haul.beasts[0].creature if haul.beasts else haul.entries[0])._meta
     listing = f"admin:{stored.app_label}_{stored.model_name}_changelist"
     return redirect(reverse(listing, query={"campaign__id__exact": str(seat.campaign_id)}))
