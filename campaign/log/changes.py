@@ -97,10 +97,16 @@ class Ledger:
             elif wanted.amount is not None:
                 if self._add(row, wanted) != wanted.amount and change.about:
                     self.remarks.append(f"{change.name} stops at {getattr(row, change.field)}.")
-            elif row.set_by.get(change.field) == wanted.set_before_by:
-                self._set(row, wanted)
-            elif msgspec.to_builtins(getattr(row, change.field)) != wanted.after:
-                self._leave(change)
+            else:
+                self._put_back(row, wanted)
+
+    def _put_back(self, row: Logged, wanted: Change) -> None:
+        # A form leaves no stamp, so the value is compared too.
+        now = msgspec.to_builtins(getattr(row, wanted.field))
+        if row.set_by.get(wanted.field) == wanted.set_before_by and now in (wanted.before, wanted.after):
+            self._set(row, wanted)
+        elif now != wanted.after:
+            self._leave(wanted)
 
     def _leave(self, change: Change) -> None:
         self.remarks.append(f"{change.name} was changed by a later action, and stays.")

@@ -16,6 +16,7 @@ from combat.display.panel import marks_for
 from combat.display.roster import roster
 from combat.models import Attack, Combatant, Encounter, Turn
 from rules.abilities import Aim
+from tests.journal import OpenEditor, write
 
 HIT = {"attack": 9, "damage": 13, "knockdown": 1}
 
@@ -63,6 +64,16 @@ def test_a_value_that_a_later_action_set_stays(game):
     game.do("attack", actor="Targ", target="Ghoul 1", rolls=HIT)
     assert "knocked down was changed by a later action" in game.said(game.do("undo", entry=first.pk))
     assert game.health("Ghoul 1") == (9, 1, True)
+
+
+def test_a_value_that_a_form_has_since_set_stays_too(game, client_as):
+    gm = client_as("gm")
+    letter = write(gm, game, "Letter", "The traitor", audience="chosen", readers=[game.seat("Thom").pk])
+    published = game.do("publish", article=letter.pk)
+    OpenEditor(gm, game, letter).save(audience="gm")
+    undo = game.do("undo", entry=published.pk)
+    assert client_as("Thom").get(letter.get_absolute_url()).status_code == 404
+    assert "audience was changed by a later action, and stays" in game.said(undo)
 
 
 def test_a_row_deleted_outside_kaer_does_not_stop_the_rest_of_an_undo(game):
