@@ -43,8 +43,6 @@ def ending(effect: Effect, bearer: Being, round: int) -> str:
 
 
 def use_up_effects(act: Act, roller: Being, roll: Roll) -> None:
-    """Those that last for one roll end with the first that they change."""
-    sources = {modifier.source for modifier in (*roll.pool.circumstances, *roll.pool.result_modifiers)}
     for effect in roller.effects:
-        if effect.once and effect.name in sources:
+        if effect.once and effect.rule.is_used_up_by(roll):
             act.ledger.archive(effect)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules import tables
 from rules.abilities import Does, Scope, Stat
 from rules.figures import Figure, Modifier, signed
-from rules.rolls import Karma
+from rules.rolls import Karma, Roll
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class Effect:
     def reaches(self, tags: Collection[str]) -> bool:
         fits = self.applies_to.casefold() in tags and self.unless not in tags
         return fits and (not self.weapon or self.weapon in tags)
+
+    def is_used_up_by(self, roll: Roll) -> bool:
+        """One that lasts for one roll ends with the first that it changes."""
+        modifiers = (*roll.pool.circumstances, *roll.pool.result_modifiers)
+        return self.once and any(modifier.source == self.name for modifier in modifiers)
 
     def __str__(self) -> str:
         if self.does is Does.MARK:

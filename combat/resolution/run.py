@@ -19,7 +19,7 @@ from rules import procedure
 from rules.abilities import Kind
 from rules.attempts import Attempt, Need, Purpose
 from rules.effects import Effect
-from rules.events import Event, Judged
+from rules.events import Event, Fell, Judged
 from rules.fighters import Fighter
 from rules.rolls import Roll
 from rules.stances import Blow
@@ -40,6 +40,10 @@ class Condition:
     @classmethod
     def of(cls, fighter: Fighter) -> "Condition":
         return cls(*(getattr(fighter, field.name) for field in fields(cls)))
+
+    def after(self, roll: Roll) -> "Condition":
+        effects = tuple(effect for effect in self.effects if not effect.is_used_up_by(roll))
+        return replace(self, damage=self.damage + roll.pool.strain, effects=effects)
 
 
 @dataclass
@@ -91,7 +95,7 @@ class Run:
 
     def start(self, *, as_it_was: dict[str, Condition] | None = None) -> None:
         """An amendment passes `as_it_was`, so that what has happened since doesn't change the outcome."""
-        self.as_it_was = as_it_was or {}
+        self.as_it_was = dict(as_it_was or {})
         self._reveal_attacker()
         self.act.entry.actor = self.attempt.actor
         self.narrator.title(self.attempt, "" if as_it_was is None else "Corrected: ")
@@ -169,6 +173,8 @@ class Run:
             self.narrator.roll(self.attempt, need, roll)
         if roller and roll:
             costs.pay_for_roll(self.act, self.scene, roller, roll)
+            if was := self.as_it_was.get(roller.id):
+                self.as_it_was[roller.id] = was.after(roll)
         if roller and need.purpose is Purpose.DODGE:
             if not roll:
                 self.narrator.tell(roller, " doesn't dodge")
@@ -192,3 +198,5 @@ class Run:
                 self.narrator.verdict(self.attempt, need, event)
             else:
                 self.outcomes.apply(self.attempt, event)
+            if isinstance(event, Fell) and (was := self.as_it_was.get(event.target)):
+                self.as_it_was[event.target] = replace(was, knocked_down=True)

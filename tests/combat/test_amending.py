@@ -64,3 +64,21 @@ def test_the_gm_is_told_when_the_rules_have_changed_since(game):
     game.do("house_rule", switch="strong_hit", setting="none")
     entry = game.do("amend", entry=entry.pk, rolls={"damage": 8})
     assert (game["Ghoul 1"].body.damage, "rules have changed" in game.said(entry)) == (4, True)
+
+
+def test_whom_a_failed_dodge_threw_down_makes_no_knockdown_test_in_an_amendment(db, dice):
+    game = Game("ed1")
+    game.start("Ghoul 1")
+    entry = game.do("attack", actor="Ghoul 1", target="Thom", rolls={"attack": 9, "dodge": 2, "damage": 6})
+    entry = game.do("amend", entry=entry.pk, rolls={"damage": 20})
+    assert (game.health("Thom"), game.scene.waits) == ((16, 1, True), [])
+    assert "Knockdown" not in game.said(entry)
+
+
+def test_a_bonus_for_one_roll_counts_once_in_an_amendment(game):
+    game.start("Thom")
+    game.do("condition", target="Thom", name="Luck", does="results", applies_to="all", amount=2, once=True)
+    entry = game.do("attack", actor="Thom", target="Ghoul 1", rolls={"attack": 7, "damage": 6})
+    assert game["Ghoul 1"].body.damage == 2
+    game.do("amend", entry=entry.pk, rolls={"damage": 7})
+    assert game["Ghoul 1"].body.damage == 3
