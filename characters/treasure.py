@@ -1,7 +1,9 @@
 """Finding, spending, splitting and handing over coins and gear."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
 from rest_framework import serializers
@@ -10,6 +12,9 @@ from campaign.api.fields import WholeNumber
 from campaign.errors import Refused, blaming
 from campaign.log.act import Act
 from campaign.log.actions import Input, action
+from campaign.log.changes import Ledger, net_amounts
+from campaign.log.undo import BOUNDS
+from campaign.models import Campaign
 from characters.editing import MAX_ROWS
 from characters.models import Gear, Loot
 from characters.purses import STASH, Holder, book, holders
@@ -161,9 +166,32 @@ def _receive(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> None
         raise Refused(f"There is no room with {holder.name}: the limit is {MAX_ROWS} kinds of gear.", "to")
     values = {"name": like.name, "quantity": 0, "weight": like.weight, "mystic_armor": like.mystic_armor}
     row = Gear(character=holder.hero, **values) if holder.hero else Loot(campaign=act.campaign, **values)
-    act.ledger.create(row)
+    _pile_up(act.ledger, row, quantity)
+
+
+def _pile_up(ledger: Ledger, row: Gear | Loot, quantity: int) -> None:
+    ledger.create(row)
     # As an amount, so that an undo tells the GM if some of it has gone since.
-    act.ledger.add(row, "quantity", quantity, like.name)
+    ledger.add(row, "quantity", quantity, row.name)
+
+
+@contextmanager
+def _keeping_what_comes_back(campaign: Campaign, ledger: Ledger) -> Iterator[None]:
+    """An undo can return gear to a pile that has since been given away. It then makes a new one."""
+    yield
+    for model in (Gear, Loot):
+        moved = (
+            c for c in net_amounts(ledger.changes) if (c.model, c.field) == (model._meta.label, "quantity")
+        )
+        returned = {change.id: change.amount for change in moved if change.amount and change.amount > 0}
+        for gone in model.objects.filter(pk__in=returned, archived__gt=0):
+            quantity = returned[str(gone.pk)]
+            ledger.add(gone, "quantity", -quantity, gone.name)
+            gone.pk, gone.archived, gone.quantity = uuid4(), 0, 0
+            _pile_up(ledger, gone, quantity)
+
+
+BOUNDS.append(_keeping_what_comes_back)
 
 
 def _because(what: str, reason: str) -> str:

@@ -18,7 +18,7 @@ from campaign.models import Campaign, Entry, Reversal, Showing, Whisper
 CORRECTIONS = ("undo", "redo", "undo_turn", "undo_round")
 # Upper apps add what players see that a secret entry can still change, such as whose turn it is.
 PUBLIC_VIEWS: list[Callable[[Campaign], object]] = []
-# Upper apps add the bounds that a change can't carry, because they are derived and move.
+# Upper apps add what must hold after any reversal, where a change's own bounds can't say it.
 BOUNDS: list[Callable[[Campaign, Ledger], AbstractContextManager[None]]] = []
 
 

@@ -118,6 +118,27 @@ def test_the_gm_is_told_when_gear_to_take_back_has_been_used_up(game):
     assert "Torch: quantity stops at 0" in game.said(game.do("undo", entry=given.pk))
 
 
+@pytest.mark.parametrize("giver", ["stash", "Ardis"])
+def test_gear_comes_back_to_a_giver_who_has_since_parted_with_the_rest(game, giver):
+    def torches():
+        items = ((h, item) for h in holders(game.campaign) for item in h.items(game.campaign))
+        return {
+            h.hero.name.split()[0] if h.hero else h.key: i.quantity for h, i in items if i.name == "Brand"
+        }
+
+    rows = game.campaign.loot if giver == "stash" else game[giver].character.gear_set
+    pile = rows.create(name="Brand", quantity=5)
+    first = game.do("give_item", item=pile.pk, to=game["Thom"].id, quantity=2)
+    second = game.do("give_item", item=pile.pk, to=game["Targ"].id)
+    for _ in range(2):
+        game.do("undo", entry=first.pk)
+        assert torches() == {giver: 2, "Targ": 3}
+        game.do("redo", entry=first.pk)
+        assert torches() == {"Thom": 2, "Targ": 3}
+    game.do("undo", entry=second.pk)
+    assert torches() == {giver: 3, "Thom": 2}
+
+
 def test_a_player_hands_over_nobody_elses_gear(game):
     rope = game["Thom"].character.gear_set.create(name="Silk rope")
     with pytest.raises(Refused, match="no longer there"):
