@@ -108,3 +108,24 @@ def test_a_bad_item_is_explained_and_keeps_the_typing(table, bad, message):
     assert message in reply.text
     assert "Woven in Parlainth" in reply.text
     assert ThreadItem.objects.count() == 1
+
+
+def test_editing_keeps_together_the_bonuses_that_an_import_gave_one_rank(table):
+    gm = table.client("gm")
+    table.item.ranks.create(rank=1, price=0, applies_to="social_defense", amount=1)
+    reveal(table, 2)
+    ThreadItem.objects.update(woven=2)
+    before = table.hero.profile.stats
+    data = form_data(gm.get(table.url))
+    assert "The item has 2 ranks." in gm.post(table.url, data | {"woven": 3}).text
+    gm.post(table.url, data | {"name": "Dusk"})
+    assert list(ThreadRank.objects.values_list("rank", flat=True)) == [1, 1, 2]
+    assert table.hero.profile.stats[Stat.PHYSICAL_DEFENSE].value == before[Stat.PHYSICAL_DEFENSE].value
+
+
+def test_an_item_has_fifteen_ranks_at_most(table):
+    many = {"rank-TOTAL_FORMS": 16} | {
+        f"rank-{n}-{field}": value for n in range(16) for field, value in RANKS[0].items()
+    }
+    reply = table.client("gm").post(reverse("new_thread_item", args=[table.character.pk]), FORM | many)
+    assert "at most 15" in reply.text
