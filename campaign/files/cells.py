@@ -15,6 +15,15 @@ _YES = frozenset({"yes", "y", "true", "1", "x", "ja", "wahr"})
 _NO = frozenset({"no", "n", "false", "0", "nein", "falsch"})
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,' ’])\d{3})(?:\1\d{3}){0,3}", re.ASCII)
 _NUMBER = re.compile(r"([+-]?[\d.,' ’]{0,15}?)(?:[.,](\d{1,2}|\d{4,9}))?", re.ASCII)
+_UNITS = {
+    name: re.compile(rf" ?(?:{words})\.?$", re.IGNORECASE)
+    for names, words in (
+        (["price_silver"], "sp|silver"),
+        (["weight"], "lbs?|pounds?"),
+        (["short_range", "long_range"], "yds?|yards?"),
+    )
+    for name in names
+}
 
 
 def written(value: object) -> object:
@@ -44,7 +53,10 @@ def value_for(field: "models.Field[Any, Any]", cell: str) -> object:
         if word not in _YES | _NO:
             raise ValueError("Write yes or no.")
         return word in _YES
-    return number(tidy(cell), whole=not isinstance(field, models.DecimalField))
+    unit = _UNITS.get(field.name)
+    return number(
+        unit.sub("", tidy(cell)) if unit else tidy(cell), whole=not isinstance(field, models.DecimalField)
+    )
 
 
 def number(text: str, *, whole: bool = True) -> int | Decimal:
@@ -56,8 +68,9 @@ def number(text: str, *, whole: bool = True) -> int | Decimal:
     if not whole and re.fullmatch(r"0?[.,][0-9]{3}", text):
         text += "0"
     if not whole and re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", text):
+        fraction = text[:-1] if text.endswith("0") else f"{text}0"
         raise ValueError(
-            f"That could be thousands or a fraction. Write {re.sub('[.,]', '', text)} or {text}0."
+            f"That could be thousands or a fraction. Write {re.sub('[.,]', '', text)} or {fraction}."
         )
     match = _NUMBER.fullmatch(text)
     digits = match[1].lstrip("+-") if match else ""

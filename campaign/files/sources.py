@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model
+from django.utils.text import get_text_list
 
 from campaign.errors import Refused
 
@@ -124,13 +125,13 @@ def quoted(text: object) -> str:
 
 def complaints(row: Model) -> list[str]:
     """What a form would say about an unsaved row's own values."""
-    found = []
+    found, missing = [], []
     for own in row._meta.fields:
         value = getattr(row, own.attname)
         if own.is_relation or not own.editable or (own.blank and value in (None, "")):
             continue
         if value in (None, ""):
-            found.append(f"{own.verbose_name} is missing.")
+            missing.append(str(own.verbose_name))
             continue
         try:
             setattr(row, own.attname, own.clean(value, row))
@@ -138,4 +139,6 @@ def complaints(row: Model) -> list[str]:
             found.append(f"{own.verbose_name} is {quoted(value)}. {error.messages[0]}")
         if own.max_length and own.get_internal_type() == "TextField" and len(value) > own.max_length:
             found.append(f"{own.verbose_name} is over the limit of {own.max_length:,} characters.")
+    if missing:
+        found.insert(0, f"{get_text_list(list(missing), 'and')} {'are' if missing[1:] else 'is'} missing.")
     return found

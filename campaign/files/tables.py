@@ -145,7 +145,8 @@ def _records(header: Header, rows: Iterable[list[str]], where: str, findings: Fi
             continue
         typed, place = [cells.as_typed(cell) for cell in row], f"{where} {number}"
         filled = [cell for cell in typed if cell]
-        if not filled or typed[: len(header.headings)] == header.headings:
+        # A row of dashes only rules off the header.
+        if not any(map(squash, filled)) or typed[: len(header.headings)] == header.headings:
             continue
         if len(findings.warnings) > MAX_RECORDS:
             raise Unreadable(TOO_MANY)

@@ -41,10 +41,12 @@ def store_beasts(
         ]
     elif duplicates is Duplicates.REPLACE:
         chosen = list({b.creature.pk if b.is_unnamed else _key(b.creature.name): b for b in beasts}.values())
-        taken = _taken(campaign)
+        taken, disguises = _taken(campaign), dict(campaign.creatures.values_list("pk", "public_name"))
         for beast in (beast for beast in chosen if not beast.is_unnamed):
             # Under the old id, it keeps its portrait.
             beast.creature.pk = taken.get(_key(beast.creature.name), beast.creature.pk)
+            # No stat block has one, and without it the players would read the real name.
+            beast.creature.public_name = beast.creature.public_name or disguises.get(beast.creature.pk, "")
     progress(len(beasts) - len(chosen))
     powers = _Powers(campaign)
     for start in range(0, len(chosen), BATCH):
@@ -98,7 +100,7 @@ def _store(campaign: Campaign, beasts: Sequence[Beast], powers: _Powers) -> None
     Ability.objects.bulk_create(powers.unsaved)
     powers.unsaved.clear()
     Creature.objects.bulk_create(
-        creatures, update_conflicts=True, unique_fields=["id"], update_fields=[*_FIGURES, "starter"]
+        creatures, update_conflicts=True, unique_fields=["id"], update_fields=[*_FIGURES, "words", "starter"]
     )
     Attack.objects.bulk_create(attacks)
     Power.objects.bulk_create(rows)

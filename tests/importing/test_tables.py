@@ -64,13 +64,14 @@ def test_a_row_gives_a_creature():
         ),
         saved([[heading.upper() for heading in ROWS[0]], *ROWS[1:]]),
         saved([["", *(f" {cell}\u00a0" for cell in reversed(row)), ""] for row in ROWS]),
+        saved([["", *row, ""] for row in (ROWS[0], [":---"] * 17, *ROWS[1:])], "|"),
         CLEAN.replace(",1200,", ',"1,200",').replace(",52,", ",52.0,").replace(",,30", ",N/A,30"),
         workbook(
             Cover=[["Read me"]],
             Beasts=[["Title"], *([int(c) if c.isdigit() else c for c in r] for r in ROWS)],
         ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_as_people_save_it_gives_the_clean_result(content):
     assert creatures_in(content) == creatures_in(CLEAN)
@@ -98,18 +99,22 @@ def zip_bomb():
     [
         (CLEAN.replace(",52,", ",5-2,"), "Row 2, “Höhlenbär”: Death is “5-2”. Write a number."),
         (CLEAN.replace(",52,", ",,"), "Row 2, “Höhlenbär”: death is missing."),
+        (CLEAN.replace(",13,44,52,", ",,44,,"), "“Höhlenbär”: wound threshold and death are missing."),
+        (saved(ROWS[:1]), "has a header, and no rows under it"),
         (CLEAN.replace("Bite 5/4", "Bite"), "Row 4, “Reed Rat”: “Bite” should be"),
         (CLEAN.replace('"Sleeps, mostly."', "Sleeps, mostly."), "Row 2 has more cells"),
         (CLEAN.replace("Category", "Death Rating"), "two columns"),
         (CLEAN[: CLEAN.index("3,10,Bite")], "Row 4 stops after 13 of 17 cells"),
         (CLEAN[: CLEAN.index("mostly")], "Row 2 has a quote that never closes"),
-        ("Name,Damage Step,Price\nPike,7,1.234\n", "could be thousands or a fraction"),
+        ("Name,Damage Step,Price\nPike,7,1.234\n", "a fraction. Write 1234 or 1.2340."),
+        ('Name,Damage Step,Price\nPike,7,"1,250"\n', "a fraction. Write 1250 or 1,25."),
+        ("Name,Damage Step,Price\nPike,7,3 gp\n", "Price is “3 gp”. Write a number."),
         (workbook(Beasts=ROWS)[:-40], "cut short"),
         (workbook(Sums=[[1, 2]]), "has a header that Kaer knows"),
         (zip_bomb, "limit of 100 MB"),
         (CLEAN + "x,y\n" * 50_100, "limit of 50,000"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_a_refusal_names_the_row_and_the_cause(content, cause):
     assert cause in refusal_of(content() if callable(content) else content)
@@ -124,6 +129,19 @@ def test_duplicates(db, choice, deaths):
     rats = campaign.creatures.filter(name__icontains="rat")
     assert sorted(rat.death for rat in rats) == deaths
     assert [rat.attacks.count() for rat in rats] == [1] * len(deaths)
+
+
+def test_a_replaced_creature_keeps_its_disguise_and_is_found_by_its_new_words(db):
+    bear = CreatureFactory(name="Höhlenbär", public_name="A shape", notes="Prowls")
+    store(bear.campaign, CLEAN, Duplicates.REPLACE)
+    bear.refresh_from_db()
+    assert (bear.public_name, bear.death) == ("A shape", 52)
+    assert ("sleeps" in bear.words, "a shape" in bear.words, "prowls" in bear.words) == (True, True, False)
+
+
+def test_a_cell_may_name_its_columns_own_unit():
+    (bow,) = haul_of("Name,Damage Step,Price,Weight,Long Range\nBow,4,15 sp,2.5 lbs.,60 yards\n").entries
+    assert (bow.price_silver, bow.weight, bow.long_range) == (15, 2.5, 60)
 
 
 def test_a_power_is_the_catalogues_or_becomes_the_campaigns_own(db):

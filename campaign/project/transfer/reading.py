@@ -41,14 +41,14 @@ def read(source: Source, progress: Progress = lambda count: None, *, in_part: bo
         return Haul(hero=hero_in(source))
     findings = Findings()
     haul = Haul(warnings=findings.warnings)
-    if source.is_zip:
-        records = records_in_workbook(source, LAYOUTS, findings)
-    elif not (found := records_in_text(source.text, LAYOUTS, findings)):
+    records = (
+        records_in_workbook(source, LAYOUTS, findings)
+        if source.is_zip
+        else records_in_text(source.text, LAYOUTS, findings)
+    )
+    if not records:
         haul.beasts = list(_counted(beasts_in(source.text, findings), progress))
-        records = iter(())
-    else:
-        records = found
-    for record in _counted(records, progress):
+    for record in _counted(records or (), progress):
         if record.layout is CREATURES:
             haul.beasts.append(beast_from(record, findings))
         else:
@@ -56,9 +56,11 @@ def read(source: Source, progress: Progress = lambda count: None, *, in_part: bo
     if in_part and haul.size:
         haul.unfinished, findings.unfinished = findings.unfinished, []
     findings.settle()
+    if records and not haul.size:
+        raise Unreadable(f"“{source.name}” has a header, and no rows under it that Kaer can read.")
     if not haul.size:
         raise Unreadable(
-            f"“{source.name}” has no stat block, and no rows under a header that Kaer knows. "
+            f"“{source.name}” has no stat block, and no header that Kaer knows. "
             "A stat block needs its labels, such as “Physical Defense:”. A table can start from a template."
         )
     return haul
