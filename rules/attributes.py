@@ -16,6 +16,9 @@ class Attribute(StrEnum):
     CHARISMA = "charisma"
 
 
+ABBREVIATED = {attribute[:3]: attribute for attribute in Attribute}
+
+
 @dataclass(frozen=True)
 class AttributeRow:
     value: int

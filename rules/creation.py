@@ -55,6 +55,10 @@ def cost(creation: Creation, bought: int) -> int:
     return _costs(creation.point_table)[min(sold[-1], max(sold[0], bought))]
 
 
+def bought_for(creation: Creation, points: int) -> int | None:
+    return {cost: bought for bought, cost in _costs(creation.point_table).items()}.get(points)
+
+
 def attribute_budget(creation: Creation, bought: Mapping[Attribute, int]) -> Budget:
     return Budget(ATTRIBUTE_POINTS, creation.points, sum(cost(creation, n) for n in bought.values()))
 

@@ -6,11 +6,10 @@ from typing import Any
 
 from django.db import models
 
-from campaign.files.sources import squash, tidy, visible
+from campaign.files.text import NO_FIGURE, squash, tidy, visible
 
 # A spreadsheet would run these as a formula, or turn them into a number or a date.
 _NOT_LEFT_AS_TEXT = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n]|\d[\d .,:/%eE-]*$)")
-_NOTHING = frozenset({"", "na", "none", "immune", "null"})
 _YES = frozenset({"yes", "y", "true", "1", "x", "ja", "wahr"})
 _NO = frozenset({"no", "n", "false", "0", "nein", "falsch"})
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,' ’])\d{3})(?:\1\d{3}){0,3}", re.ASCII)
@@ -47,7 +46,7 @@ def value_for(field: "models.Field[Any, Any]", cell: str) -> object:
         return _choice(field, squash(cell))
     if isinstance(field, models.CharField):
         return tidy(cell)
-    if (word := squash(cell)) in _NOTHING:
+    if (word := squash(cell)) in NO_FIGURE:
         return None
     if isinstance(field, models.BooleanField):
         if word not in _YES | _NO:
@@ -91,6 +90,6 @@ def _choice(field: "models.Field[Any, Any]", word: str) -> object:
     begun = [key for key, _ in field.flatchoices if len(word) > 2 and squash(str(key)).startswith(word)]
     if len(begun) == 1:
         return begun[0]
-    if word in _NOTHING:
+    if word in NO_FIGURE:
         return None
     raise ValueError(f"Choose one of: {', '.join(str(key) for key, _ in field.flatchoices)}.")

@@ -1,16 +1,12 @@
 """A file or a paste, on its way in."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.core.exceptions import ValidationError
-from django.db.models import Model
-from django.utils.text import get_text_list
-
 from campaign.errors import Refused
+from campaign.files.text import without_unseen
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -27,10 +23,7 @@ _FIRST_THAT_FITS: dict[str, Any] = {
     "threshold": 10,
     "preemptive_behaviour": False,
 }
-_LIGATURES_AND_WIDE_FORMS = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")
-_NOT_A_LETTER = re.compile(r"[\W_]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 class Unreadable(Refused):
@@ -68,7 +61,7 @@ class Source:
             )
         if max(map(str(best).count, "\r\n\f")) > MAX_LINES:
             raise Unreadable(f"“{self.name}” is over the limit of {MAX_LINES:,} lines.")
-        return _UNSEEN.sub("", str(best))
+        return without_unseen(str(best))
 
 
 @dataclass(frozen=True)
@@ -100,45 +93,3 @@ class Findings:
     def settle(self) -> None:
         if faults := [*(block.fault for block in self.unfinished), *self.faults]:
             raise Unreadable(*faults)
-
-
-def visible(text: str) -> str:
-    return _UNSEEN.sub("", text).strip()
-
-
-def tidy(text: str) -> str:
-    """One line, without a PDF's ligatures and odd spaces."""
-    if text.isascii():
-        return " ".join(visible(text).split())
-    plain = _LIGATURES_AND_WIDE_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), visible(text))
-    return " ".join(unicodedata.normalize("NFC", plain).split())
-
-
-def squash(text: str) -> str:
-    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
-
-
-def quoted(text: object) -> str:
-    whole = str(text)
-    return f"“{whole[:60]}…”" if len(whole) > 60 else f"“{whole}”"
-
-
-def complaints(row: Model) -> list[str]:
-    """What a form would say about an unsaved row's own values."""
-    found, missing = [], []
-    for own in row._meta.fields:
-        value = getattr(row, own.attname)
-        if own.is_relation or not own.editable or (own.blank and value in (None, "")):
-            continue
-        if value in (None, ""):
-            missing.append(str(own.verbose_name))
-            continue
-        try:
-            setattr(row, own.attname, own.clean(value, row))
-        except ValidationError as error:
-            found.append(f"{own.verbose_name} is {quoted(value)}. {error.messages[0]}")
-        if own.max_length and own.get_internal_type() == "TextField" and len(value) > own.max_length:
-            found.append(f"{own.verbose_name} is over the limit of {own.max_length:,} characters.")
-    if missing:
-        found.insert(0, f"{get_text_list(list(missing), 'and')} {'are' if missing[1:] else 'is'} missing.")
-    return found

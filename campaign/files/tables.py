@@ -12,17 +12,9 @@ from typing import Any
 from django.db import models
 
 from campaign.files import cells
-from campaign.files.sources import (
-    MAX_RECORDS,
-    TOO_MANY,
-    Findings,
-    Source,
-    Unreadable,
-    complaints,
-    quoted,
-    squash,
-    tidy,
-)
+from campaign.files.rows import complaints
+from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unreadable
+from campaign.files.text import quoted, squash, tidy
 from campaign.files.workbooks import MAX_COLUMNS, sheets_in
 
 HEADER_WITHIN = 50  # Rows from the top.

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element, ParseError
 
-from campaign.files.sources import Unreadable, quoted, tidy, visible
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted, tidy, visible
 from characters.importing.heroes import amount, whole
 
 MAX_ELEMENTS = 50_000

@@ -4,7 +4,8 @@ import base64
 import re
 from collections.abc import Iterator
 
-from campaign.files.sources import Unreadable, quoted
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted
 from characters.editing import MAX_ROWS
 from characters.importing import editor_gear
 from characters.importing.editor_nodes import Node, parse
@@ -12,12 +13,11 @@ from characters.importing.german import in_english
 from characters.importing.heroes import UNNAMED, Facts, Hero, Known
 from characters.models import Legend, Script
 from rules.abilities import Against, Aim, Does, Kind, Resisted, Scope, Stat
-from rules.attributes import Attribute
+from rules.attributes import ABBREVIATED, Attribute
 from rules.characteristics import Trait
 from rules.rulesets import ED3, ED4
 
 _EDITIONS = {"": ED3, "ed3": ED3, "ed4": ED4}
-_ATTRIBUTES = {attribute[:3]: attribute for attribute in Attribute}
 _TALENTS = ("DISZIPLINETALENT", "OPTIONALTALENT", "FREETALENT")
 _READ = {
     *editor_gear.TAGS,
@@ -68,7 +68,7 @@ def _person(root: Node, hero: Hero) -> None:
 
 def _attributes(root: Node, hero: Hero) -> None:
     for node in root.all("ATTRIBUTE"):
-        if attribute := _ATTRIBUTES.get(node.word("name")):
+        if attribute := ABBREVIATED.get(node.word("name")):
             raised = hero.raises[attribute] = node.number("lpincrease")
             stored = node.number("currentvalue")
             summed = node.number("racevalue") + node.number("generationvalue") + raised
@@ -110,7 +110,7 @@ def _ranks(parent: Node, hero: Hero, kind: Kind, *tags: str) -> Iterator[Known]:
         if step and node.word("isinitiative") == "yes":
             step -= min(0, node.number("bonus"))  # Kaer takes armor's penalty from initiative itself.
         facts = {
-            "attribute": _ATTRIBUTES.get(node.word("attribute"), ""),
+            "attribute": ABBREVIATED.get(node.word("attribute"), ""),
             "strain": int(node["strain"]) if re.fullmatch("[0-9]{1,2}", node["strain"]) else 0,
             "takes_action": node.word("action") in ("standard", "sustained"),
             "against": Against.GM,

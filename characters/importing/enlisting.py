@@ -11,7 +11,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.db.models import CharField, Model, TextField
 
-from campaign.files.sources import Unreadable, complaints, quoted, visible
+from campaign.files.rows import complaints
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted, visible
 from campaign.journal import pictures
 from campaign.log.actions import perform
 from campaign.models import Picture, Seat

@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from django.core.exceptions import ValidationError
 
 from campaign.files.duplicates import BATCH, Clash, Duplicates, Progress, clashes
+from campaign.files.rows import own_fields
 from campaign.files.sources import Findings
 from campaign.files.tables import Layout, Record
 from campaign.models import Campaign
 from characters.models import Ability, ArmorType, Discipline, Race, WeaponType
 from characters.models.listed import Listed
 from rules.abilities import Against, Kind
-from rules.attributes import Attribute
+from rules.attributes import ABBREVIATED
 
 _LAST = ("confirmed", "page", "notes")
 _ALIASES = {"price": "price_silver", "cost": "price_silver", "weight lb": "weight", "type": "kind"}
 
 
 def _columns(model: type[Listed]) -> tuple[str, ...]:
-    own = [each.name for each in model._meta.fields if each.editable and not each.is_relation]
-    return (*(name for name in own if name not in _LAST), *_LAST)
+    return (*(name for name in own_fields(model) if name not in _LAST), *_LAST)
 
 
 def _layout(
@@ -66,7 +66,7 @@ LAYOUTS = (
         Race,
         ("karma_die", "karma_modifier", "traits"),
         {"name": "Reedfolk", "karma_die": 6, "karma_modifier": 4, "traits": "Holds breath for an hour"},
-        {attribute[:3]: attribute for attribute in Attribute},
+        ABBREVIATED,
     ),
     _layout(
         "disciplines",

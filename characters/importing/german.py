@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from campaign.files.sources import squash
+from campaign.files.text import squash
 
 
 @cache

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from campaign.files.sources import Unreadable, quoted, squash
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted, squash
 from characters.models import Armor, ThreadItem, ThreadRank, Weapon
 from characters.models.sheets import OnSheet
 from rules.abilities import Kind

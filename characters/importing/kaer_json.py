@@ -8,7 +8,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model, Sum
 from django.forms import model_to_dict
 
-from campaign.files.sources import Unreadable, quoted, visible
+from campaign.files.rows import own_fields
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted, visible
 from campaign.models import Seat
 from characters import models
 from characters.advancement.thread_items import known_items
@@ -76,13 +78,8 @@ class _Document:
     karma: int | None = None
 
 
-def _names(model: type[Model]) -> list[str]:
-    own = (each for each in model._meta.fields if each.editable and not each.is_relation)
-    return [each.name for each in own]
-
-
 def _facts(row: Model) -> Facts:
-    return model_to_dict(row, _names(type(row)))
+    return model_to_dict(row, own_fields(type(row)))
 
 
 def purse_of(character: models.Character) -> Coins:
@@ -212,9 +209,8 @@ def hero_in_kaer_json(whole: dict[str, Any]) -> Hero:
 
 
 def _only(model: type[Model], facts: Facts) -> Facts:
-    """A file sets only what a form could: never an id, an owner or a campaign."""
     kept = {}
-    for own in (own for own in model._meta.fields if own.name in facts and own.name in _names(model)):
+    for own in (own for own in model._meta.fields if own.name in facts and own.name in own_fields(model)):
         try:
             kept[own.name] = own.to_python(facts[own.name])
         except (ValidationError, ArithmeticError) as error:

@@ -6,7 +6,9 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 
-from campaign.files.sources import Unreadable, complaints, quoted
+from campaign.files.rows import complaints
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted
 from campaign.models import Campaign
 from characters.catalogue import Catalogue
 from characters.importing.heroes import Facts, Hero, Kit, Known

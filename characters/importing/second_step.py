@@ -4,18 +4,18 @@ import html
 import re
 from typing import Any
 
-from campaign.files.sources import Unreadable, quoted, squash, tidy, visible
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted, squash, tidy, visible
 from characters.importing.heroes import DURABILITY, UNNAMED, Hero, Kit, Known, Relic, whole
 from characters.models import Adjustment, Armor, Charm, Gear, Legend, Race, ThreadItem, Weapon
 from characters.names import name_key
-from rules import tables
+from rules import creation
 from rules.abilities import Against, Aim, Does, Kind, Stat
-from rules.attributes import Attribute
+from rules.attributes import ABBREVIATED
 from rules.coins import Coins
 from rules.rulesets import ED1, ED3, ED4, Ruleset
 
 _EDITIONS = {"ed4": ED4, "": ED4, "ed3": ED3, "ed10": ED1, "ed12c": ED1, "edcoption": ED1}
-_ATTRIBUTES = {attribute[:3]: attribute for attribute in Attribute}
 _WEAPONS = {"melee": Does.MELEE, "missile": Does.MISSILE, "thrown": Does.THROWN, "throwing": Does.THROWN}
 _THREADS = {
     "phdef": Stat.PHYSICAL_DEFENSE,
@@ -103,16 +103,15 @@ def _attributes(bought: _Part, hero: Hero, rules: Ruleset) -> None:
     if not race:
         raise Unreadable(f"Kaer has no race {quoted(hero.race)} to work out the attributes from.")
     assert rules.creation
-    column = "change" if rules.creation.from_race_values else "value"
-    by_cost = {int(row["cost"]): int(row[column]) for row in tables.rows(rules.creation.point_table)}
     left = rules.creation.points
-    for short, attribute in _ATTRIBUTES.items():
+    for short, attribute in ABBREVIATED.items():
         part = bought.part(short)
         if not part.values:
             raise Unreadable(f"The character has no {attribute.title()}. Is the file complete?")
-        if (cost := part.number("Buildpoints")) not in by_cost:
+        cost = part.number("Buildpoints")
+        if (change := creation.bought_for(rules.creation, cost)) is None:
             raise Unreadable(f"{attribute.title()} cost {cost} points, which buys no value in {rules.name}.")
-        hero.attributes[attribute] = getattr(race, attribute) + by_cost[cost]
+        hero.attributes[attribute] = getattr(race, attribute) + change
         hero.raises[attribute] = part.number("Increases")
         left -= cost
     hero.spare_points = max(0, left) if rules.creation.from_race_values else 0
@@ -126,7 +125,7 @@ def _abilities(file: _Part, hero: Hero) -> None:
             if name.startswith("Thread Weaving "):
                 name, speciality = "Thread Weaving", name.removeprefix("Thread Weaving ").strip("[]()")
             facts = {
-                "attribute": _ATTRIBUTES.get(part["Attribute"][:3].casefold(), ""),
+                "attribute": ABBREVIATED.get(part["Attribute"][:3].casefold(), ""),
                 "against": Against.GM,
             }
             step, holds = part.number("Step") or None, _spell_name(part["Spell"])

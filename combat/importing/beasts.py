@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from campaign.files.sources import complaints, quoted
+from campaign.files.rows import complaints
+from campaign.files.text import quoted
 from combat.models import Attack, Creature
 from combat.models.creatures import MAX_ATTACKS
 from rules.limits import MAX_STEP

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
-from campaign.files.sources import Unreadable, squash, tidy
+from campaign.files.sources import Unreadable
+from campaign.files.text import squash, tidy
 from combat.importing.labels import PROSE, Piece, pieces_of
 from rules.limits import MAX_NOTE
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign.files.sources import squash
+from campaign.files.text import squash
 
 _SPELLINGS = {
     "dexterity_step": ("DEX", "Dexterity"),

@@ -7,7 +7,9 @@ from string import capwords
 
 from django.utils.text import get_text_list
 
-from campaign.files.sources import Findings, Unfinished, complaints, quoted, squash
+from campaign.files.rows import complaints
+from campaign.files.sources import Findings, Unfinished
+from campaign.files.text import NO_FIGURE, quoted, squash
 from combat.importing import weaponry
 from combat.importing.beasts import UNNAMED, Beast
 from combat.importing.blocks import Block, blocks_in
@@ -39,7 +41,6 @@ _STAND_INS = {
     "knockdown_step": ("strength_step", "It has no knockdown step, so it rolls Strength."),
 }
 _AFTER_THE_DAMAGE = PROSE | {"death", "spells", "spellcasting_step", "unconsciousness", "challenge"}
-_NONE = frozenset({"", "na", "none", "immune"})
 _NUMBER = re.compile(r"\(?([0-9]{1,3}(?:[,. ][0-9]{3})+|[0-9]{1,9})(?![0-9]|[.,dD][0-9])\)?")
 _BY_RATING = re.compile(
     r"(?:([0-9]{1,3}) ?\+ ?)?(?:([0-9]) ?[×x] ?)?SR\b(?: ?\+ ?([0-9]{1,3}))?", re.IGNORECASE
@@ -124,9 +125,9 @@ class _Reader:
         match = (_NUMBER.search if piece.key == "movement" else _NUMBER.match)(piece.value)
         if (match and match[0] == piece.value) or (not piece.value and piece.key != "damage"):
             self.spent.add(id(piece))
-        elif not match and piece.key == "effect_step" and squash(piece.value) not in _NONE:
+        elif not match and piece.key == "effect_step" and squash(piece.value) not in NO_FIGURE:
             self.creature.effect = piece.value[:200]
-        elif not match and squash(piece.value) not in _NONE:
+        elif not match and squash(piece.value) not in NO_FIGURE:
             self._remark(f"{quoted(piece)} is not understood, and is kept in the notes.")
         return int(re.sub("[,. ]", "", match[1])) if match else None
 
@@ -143,7 +144,7 @@ class _Reader:
                 setattr(creature, key, getattr(creature, attribute))
                 self._remark(remark)
         threshold = self.first.get("wound_threshold")
-        if threshold and threshold.value and squash(threshold.value) in _NONE:
+        if threshold and threshold.value and squash(threshold.value) in NO_FIGURE:
             creature.wound_threshold = creature.death
             self._remark("It takes no wounds, so its wound threshold is its death rating.")
         for key in ("physical_armor", "mystic_armor", "unconsciousness"):
@@ -203,7 +204,7 @@ class _Reader:
 
     def _each_of(self, text: str, attacks: list[Attack | None]) -> list[Attack]:
         for item, attack in zip(items_in(text), attacks[:MAX_ATTACKS], strict=False):
-            if not attack and squash(item) not in _NONE:
+            if not attack and squash(item) not in NO_FIGURE:
                 self._remark(f"{quoted(item)} gives no attack, and is kept in the notes.")
         return list(filter(None, attacks))
 

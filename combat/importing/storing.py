@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from campaign.files.duplicates import BATCH, Clash, Duplicates, Progress, clashes
-from campaign.files.sources import tidy
+from campaign.files.rows import own_fields
+from campaign.files.text import tidy
 from campaign.models import Campaign
 from characters.catalogue import Catalogue
 from characters.models import Ability
@@ -14,7 +15,7 @@ from combat.models import Attack, Creature, Power
 from combat.models.creatures import POWER_KINDS
 from rules.abilities import Against, Kind
 
-_FIGURES = [field.name for field in Creature._meta.fields if field.editable and not field.is_relation]
+_FIGURES = own_fields(Creature)
 
 
 def _key(name: str) -> str:

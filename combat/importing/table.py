@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from campaign.files.cells import number
-from campaign.files.sources import Findings, quoted, squash, tidy
+from campaign.files.rows import own_fields
+from campaign.files.sources import Findings
 from campaign.files.tables import Layout, Record
+from campaign.files.text import quoted, squash, tidy
 from campaign.models import Campaign
 from combat.importing import weaponry
 from combat.importing.beasts import Beast, NamedPower
@@ -13,9 +15,9 @@ from combat.importing.labels import items_in
 from combat.models import Attack, Creature, Power
 from combat.models.creatures import MAX_ATTACKS
 from rules.abilities import Resisted
-from rules.attributes import Attribute
+from rules.attributes import ABBREVIATED, Attribute
 
-_FIELDS = [field.name for field in Creature._meta.fields if field.editable and not field.is_relation]
+_FIELDS = own_fields(Creature)
 _ONE_ATTACK = ("attack_name", "attack_step", "damage_step")
 CREATURES = Layout(
     "creatures",
@@ -23,7 +25,7 @@ CREATURES = Layout(
     Creature,
     (*_FIELDS[:-1], "attacks", "powers", _FIELDS[-1]),
     telltales=("death", "wound_threshold", "social_defense", "initiative_step"),
-    aliases={attribute[:3]: f"{attribute}_step" for attribute in Attribute}
+    aliases={short: f"{attribute}_step" for short, attribute in ABBREVIATED.items()}
     | {name: name for name in _ONE_ATTACK}
     | {
         "creature": "name",

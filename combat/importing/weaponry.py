@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.files.sources import squash
+from campaign.files.text import squash
 from combat.importing.beasts import NamedPower
 from combat.models import Attack
 

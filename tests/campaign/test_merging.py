@@ -35,5 +35,5 @@ def test_repetitive_text_is_merged_quickly_and_loses_nothing(between):
     base, theirs, mine = (between.join(chance.choices(letters, k=MAX_NOTE // 2)) for _ in range(3))
     began = time.process_time()
     merged = merge(base, theirs, mine)
-    assert time.process_time() - began < 5  # Without a limit on comparisons, it takes minutes.
+    assert time.process_time() - began < 5  # Without a limit on comparisons, it takes over a minute.
     assert (theirs[20:-20] in merged.text, mine[20:-20] in merged.text, merged.clashed) == (True, True, True)

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.files.sources import Source, Unreadable, complaints
+from campaign.files.rows import complaints
+from campaign.files.sources import Source, Unreadable
 from campaign.project.transfer.reading import read
 from rules.abilities import Stat
 from tests.importing.given import creatures_in, haul_of, refusal_of, text_of

@@ -8,7 +8,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import msgspec
 
-from campaign.files.sources import Unreadable, quoted
+from campaign.files.sources import Unreadable
+from campaign.files.text import quoted
 from campaign.project.archive.contents import (
     FORMAT,
     MANIFEST,

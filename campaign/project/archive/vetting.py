@@ -7,7 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaign.files.sources import quoted
+from campaign.files.text import quoted
 from campaign.log.changes import Change, read_changes
 from campaign.log.lines import Line
 from campaign.models import Calendar, Campaign, Entry, Logged, Night, Reversal

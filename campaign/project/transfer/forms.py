@@ -4,7 +4,8 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from campaign.files.duplicates import Duplicates
-from campaign.files.sources import Source, Unreadable, check_size, visible
+from campaign.files.sources import Source, Unreadable, check_size
+from campaign.files.text import visible
 from campaign.models import Seat
 from characters.editing import player_seats
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.forms import model_to_dict
 
 from campaign.files.duplicates import Clash
-from campaign.files.sources import quoted
+from campaign.files.text import quoted
 from campaign.models import Campaign
 from campaign.project.transfer.reading import Haul
 from characters.beings import Being

@@ -15,7 +15,8 @@ from campaign.access import campaigns_run_by, gm_seat_in, require_account, seat_
 from campaign.campaigns import editing
 from campaign.files.downloads import csv_download
 from campaign.files.duplicates import Duplicates
-from campaign.files.sources import MAX_MEGABYTES, Source, Unreadable, tidy
+from campaign.files.sources import MAX_MEGABYTES, Source, Unreadable
+from campaign.files.text import tidy
 from campaign.models import PendingImport, Seat
 from campaign.project.transfer.forms import PASTED, ChoicesForm, SourceForm
 from campaign.project.transfer.preview import SHOWN, Preview
@@ -69,7 +70,7 @@ def _page(request: HttpRequest, seat: Seat, form: SourceForm, faults: Sequence[s
 def _blank_or_unfinished(request: HttpRequest, seat: Seat) -> HttpResponse:
     """After an import in part, the box holds the stat blocks that are still to mend."""
     try:
-        rest = seat.pending_imports.get(pk=request.GET.get("unfinished"), name=_UNFINISHED)
+        rest = seat.pending_imports.get(pk=request.GET.get("unfinished", ""), name=_UNFINISHED)
     except (PendingImport.DoesNotExist, ValidationError):
         return _page(request, seat, SourceForm())
     source, faults = Source(PASTED, bytes(rest.data)), list[str]()
