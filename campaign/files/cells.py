@@ -6,15 +6,23 @@ from typing import Any
 
 from django.db import models
 
-from campaign.files.sources import squash, tidy, visible
+from campaign.files.text import NO_FIGURE, squash, tidy, visible
 
 # A spreadsheet would run these as a formula, or turn them into a number or a date.
 _NOT_LEFT_AS_TEXT = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n]|\d[\d .,:/%eE-]*$)")
-_NOTHING = frozenset({"", "na", "none", "immune", "null"})
 _YES = frozenset({"yes", "y", "true", "1", "x", "ja", "wahr"})
 _NO = frozenset({"no", "n", "false", "0", "nein", "falsch"})
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([.,' ’])\d{3})(?:\1\d{3}){0,3}", re.ASCII)
 _NUMBER = re.compile(r"([+-]?[\d.,' ’]{0,15}?)(?:[.,](\d{1,2}|\d{4,9}))?", re.ASCII)
+_UNITS = {
+    name: re.compile(rf" ?(?:{words})\.?$", re.IGNORECASE)
+    for names, words in (
+        (["price_silver"], "sp|silver"),
+        (["weight"], "lbs?|pounds?"),
+        (["short_range", "long_range"], "yds?|yards?"),
+    )
+    for name in names
+}
 
 
 def written(value: object) -> object:
@@ -38,13 +46,16 @@ def value_for(field: "models.Field[Any, Any]", cell: str) -> object:
         return _choice(field, squash(cell))
     if isinstance(field, models.CharField):
         return tidy(cell)
-    if (word := squash(cell)) in _NOTHING:
+    if (word := squash(cell)) in NO_FIGURE:
         return None
     if isinstance(field, models.BooleanField):
         if word not in _YES | _NO:
             raise ValueError("Write yes or no.")
         return word in _YES
-    return number(tidy(cell), whole=not isinstance(field, models.DecimalField))
+    unit = _UNITS.get(field.name)
+    return number(
+        unit.sub("", tidy(cell)) if unit else tidy(cell), whole=not isinstance(field, models.DecimalField)
+    )
 
 
 def number(text: str, *, whole: bool = True) -> int | Decimal:
@@ -56,8 +67,9 @@ def number(text: str, *, whole: bool = True) -> int | Decimal:
     if not whole and re.fullmatch(r"0?[.,][0-9]{3}", text):
         text += "0"
     if not whole and re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", text):
+        fraction = text[:-1] if text.endswith("0") else f"{text}0"
         raise ValueError(
-            f"That could be thousands or a fraction. Write {re.sub('[.,]', '', text)} or {text}0."
+            f"That could be thousands or a fraction. Write {re.sub('[.,]', '', text)} or {fraction}."
         )
     match = _NUMBER.fullmatch(text)
     digits = match[1].lstrip("+-") if match else ""
@@ -78,6 +90,6 @@ def _choice(field: "models.Field[Any, Any]", word: str) -> object:
     begun = [key for key, _ in field.flatchoices if len(word) > 2 and squash(str(key)).startswith(word)]
     if len(begun) == 1:
         return begun[0]
-    if word in _NOTHING:
+    if word in NO_FIGURE:
         return None
     raise ValueError(f"Choose one of: {', '.join(str(key) for key, _ in field.flatchoices)}.")

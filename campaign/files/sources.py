@@ -1,21 +1,19 @@
 """A file or a paste, on its way in."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.core.exceptions import ValidationError
-from django.db.models import Model
-
 from campaign.errors import Refused
+from campaign.files.text import without_unseen
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_RECORDS = 50_000
 MAX_LINES = 1_100_000  # Excel can save a million empty rows.
 MAX_FAULTS = 50
+_IN_ONE_MESSAGE = 5
 TOO_MANY = f"The file is over the limit of {MAX_RECORDS:,} creatures and entries. Split it."
 # Figures look like noise to the library's test for prose, which then takes good UTF-8 for Windows-1252.
 _FIRST_THAT_FITS: dict[str, Any] = {
@@ -25,18 +23,15 @@ _FIRST_THAT_FITS: dict[str, Any] = {
     "threshold": 10,
     "preemptive_behaviour": False,
 }
-_LIGATURES_AND_WIDE_FORMS = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")
-_NOT_A_LETTER = re.compile(r"[\W_]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 class Unreadable(Refused):
     """Nothing of the file is imported."""
 
     def __init__(self, *faults: str) -> None:
-        more = f" ({len(faults) - 1} more like this.)" if faults[1:] else ""
-        super().__init__(faults[0] + more, "file")
+        more = f" And {len(faults) - _IN_ONE_MESSAGE} more." if faults[_IN_ONE_MESSAGE:] else ""
+        super().__init__(" ".join(faults[:_IN_ONE_MESSAGE]) + more, "file")
         self.faults = faults
 
 
@@ -66,7 +61,15 @@ class Source:
             )
         if max(map(str(best).count, "\r\n\f")) > MAX_LINES:
             raise Unreadable(f"“{self.name}” is over the limit of {MAX_LINES:,} lines.")
-        return _UNSEEN.sub("", str(best))
+        return without_unseen(str(best))
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """A stat block that can't be imported as it stands, though its neighbors can."""
+
+    fault: str
+    text: str  # As it was typed.
 
 
 @dataclass
@@ -75,6 +78,12 @@ class Findings:
 
     warnings: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    unfinished: list[Unfinished] = field(default_factory=list)
+
+    def set_aside(self, block: Unfinished) -> None:
+        self.unfinished.append(block)
+        if len(self.unfinished) >= MAX_FAULTS:
+            self.settle()
 
     def fault(self, text: str) -> None:
         self.faults.append(text)
@@ -82,45 +91,5 @@ class Findings:
             self.settle()
 
     def settle(self) -> None:
-        if self.faults:
-            raise Unreadable(*self.faults)
-
-
-def visible(text: str) -> str:
-    return _UNSEEN.sub("", text).strip()
-
-
-def tidy(text: str) -> str:
-    """One line, without a PDF's ligatures and odd spaces."""
-    if text.isascii():
-        return " ".join(visible(text).split())
-    plain = _LIGATURES_AND_WIDE_FORMS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), visible(text))
-    return " ".join(unicodedata.normalize("NFC", plain).split())
-
-
-def squash(text: str) -> str:
-    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
-
-
-def quoted(text: object) -> str:
-    whole = str(text)
-    return f"“{whole[:60]}…”" if len(whole) > 60 else f"“{whole}”"
-
-
-def complaints(row: Model) -> list[str]:
-    """What a form would say about an unsaved row's own values."""
-    found = []
-    for own in row._meta.fields:
-        value = getattr(row, own.attname)
-        if own.is_relation or not own.editable or (own.blank and value in (None, "")):
-            continue
-        if value in (None, ""):
-            found.append(f"{own.verbose_name} is missing.")
-            continue
-        try:
-            setattr(row, own.attname, own.clean(value, row))
-        except ValidationError as error:
-            found.append(f"{own.verbose_name} is {quoted(value)}. {error.messages[0]}")
-        if own.max_length and own.get_internal_type() == "TextField" and len(value) > own.max_length:
-            found.append(f"{own.verbose_name} is over the limit of {own.max_length:,} characters.")
-    return found
+        if faults := [*(block.fault for block in self.unfinished), *self.faults]:
+            raise Unreadable(*faults)

@@ -12,17 +12,9 @@ from typing import Any
 from django.db import models
 
 from campaign.files import cells
-from campaign.files.sources import (
-    MAX_RECORDS,
-    TOO_MANY,
-    Findings,
-    Source,
-    Unreadable,
-    complaints,
-    quoted,
-    squash,
-    tidy,
-)
+from campaign.files.rows import complaints
+from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unreadable
+from campaign.files.text import quoted, squash, tidy
 from campaign.files.workbooks import MAX_COLUMNS, sheets_in
 
 HEADER_WITHIN = 50  # Rows from the top.
@@ -145,7 +137,8 @@ def _records(header: Header, rows: Iterable[list[str]], where: str, findings: Fi
             continue
         typed, place = [cells.as_typed(cell) for cell in row], f"{where} {number}"
         filled = [cell for cell in typed if cell]
-        if not filled or typed[: len(header.headings)] == header.headings:
+        # A row of dashes only rules off the header.
+        if not any(map(squash, filled)) or typed[: len(header.headings)] == header.headings:
             continue
         if len(findings.warnings) > MAX_RECORDS:
             raise Unreadable(TOO_MANY)

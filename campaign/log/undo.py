@@ -1,6 +1,7 @@
 """Taking back an entry with all that it set off, and putting it back."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from uuid import UUID
 
 import msgspec
@@ -17,6 +18,8 @@ from campaign.models import Campaign, Entry, Reversal, Showing, Whisper
 CORRECTIONS = ("undo", "redo", "undo_turn", "undo_round")
 # Upper apps add what players see that a secret entry can still change, such as whose turn it is.
 PUBLIC_VIEWS: list[Callable[[Campaign], object]] = []
+# Upper apps add what must hold after any reversal, where a change's own bounds can't say it.
+BOUNDS: list[Callable[[Campaign, Ledger], AbstractContextManager[None]]] = []
 
 _LATEST = Reversal.objects.filter(entry=OuterRef("pk")).order_by("-number", "-order").values("undone")[:1]
 _ROOTS = Entry.objects.filter(parent=None).annotate(undone=Coalesce(Subquery(_LATEST), False))
@@ -63,7 +66,11 @@ def reinstate(act: Act, root: Entry) -> None:
 def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> None:
     shown = None if root.public else _shown_to_players(act)
     ledger = Ledger(str(act.entry.pk))
-    ledger.reverse(changes)
+    with ExitStack() as bounds:
+        for bound in BOUNDS:
+            bounds.enter_context(bound(act.campaign, ledger))
+        ledger.reverse(changes)
+        act.campaign.refresh_from_db()
     act.reversals += 1
     Reversal.objects.create(
         entry=root,
@@ -73,10 +80,9 @@ def _reverse(act: Act, root: Entry, changes: list[Change], *, undone: bool) -> N
         undone=undone,
         changes=msgspec.to_builtins(ledger.changes),
     )
-    for remark in ledger.remarks:
+    for remark in dict.fromkeys(ledger.remarks):
         act.warn(remark)
     _nudge_addressees(act, ledger.changes)
-    act.campaign.refresh_from_db()
     act.stirs_table |= root.public or shown != _shown_to_players(act)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaign.files.duplicates import BATCH, Progress
-from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unreadable, check_size
+from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unfinished, Unreadable, check_size
 from campaign.files.tables import records_in_text, records_in_workbook
 from characters.importing import entries
 from characters.importing.files import hero_in, is_character_file
@@ -25,13 +25,15 @@ class Haul:
     beasts: list[Beast] = field(default_factory=list)
     entries: list[Listed] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    unfinished: list[Unfinished] = field(default_factory=list)
 
     @property
     def size(self) -> int:
         return len(self.beasts) + len(self.entries)
 
 
-def read(source: Source, progress: Progress = lambda count: None) -> Haul:
+def read(source: Source, progress: Progress = lambda count: None, *, in_part: bool = False) -> Haul:
+    """`in_part` takes the whole stat blocks from among unfinished ones, for someone who can mend the rest."""
     check_size(source.name, len(source.data))
     if not source.is_zip and not source.text.strip():
         raise Unreadable(f"“{source.name}” is empty.")
@@ -39,22 +41,26 @@ def read(source: Source, progress: Progress = lambda count: None) -> Haul:
         return Haul(hero=hero_in(source))
     findings = Findings()
     haul = Haul(warnings=findings.warnings)
-    if source.is_zip:
-        records = records_in_workbook(source, LAYOUTS, findings)
-    elif not (found := records_in_text(source.text, LAYOUTS, findings)):
+    records = (
+        records_in_workbook(source, LAYOUTS, findings)
+        if source.is_zip
+        else records_in_text(source.text, LAYOUTS, findings)
+    )
+    if not records:
         haul.beasts = list(_counted(beasts_in(source.text, findings), progress))
-        records = iter(())
-    else:
-        records = found
-    for record in _counted(records, progress):
+    for record in _counted(records or (), progress):
         if record.layout is CREATURES:
             haul.beasts.append(beast_from(record, findings))
         else:
             haul.entries.append(entries.entry_from(record, findings))
+    if in_part and haul.size:
+        haul.unfinished, findings.unfinished = findings.unfinished, []
     findings.settle()
+    if records and not haul.size:
+        raise Unreadable(f"“{source.name}” has a header, and no rows under it that Kaer can read.")
     if not haul.size:
         raise Unreadable(
-            f"“{source.name}” has no stat block, and no rows under a header that Kaer knows. "
+            f"“{source.name}” has no stat block, and no header that Kaer knows. "
             "A stat block needs its labels, such as “Physical Defense:”. A table can start from a template."
         )
     return haul
