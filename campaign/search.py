@@ -11,7 +11,8 @@ from campaign.calendars import game_time
 from campaign.folding import fold
 from campaign.journal import markup
 from campaign.journal.reading import Reader
-from campaign.log.cards import cards
+from campaign.log.cards import titles
+from campaign.log.digests import numbers_matching
 from campaign.models import Seat, Whisper
 
 MAX_QUERY = 200
@@ -95,9 +96,11 @@ def _whispers(viewer: Seat, query: Query) -> Iterator[Finding]:
 
 
 def _log(viewer: Seat, query: Query) -> Iterator[Finding]:
-    named = viewer.campaign.entries.filter(query.in_field("words" if viewer.is_gm else "public_words"))
+    named = query.in_field("words" if viewer.is_gm else "public_words")
     # More than a page, since some of them are answers or undone.
-    numbers = list(named.reverse().values_list("number", flat=True)[: 5 * PER_SOURCE])
-    for card in cards(viewer, PER_SOURCE + 1, where=Q(number__in=numbers, undone=False)):
-        address = reverse("log_entry", args=[viewer.campaign_id, card.id])
-        yield Finding("log", card.title, address, game_time(card.clock, viewer.campaign))
+    numbers = numbers_matching(viewer.campaign, named, 5 * PER_SOURCE)
+    if not numbers:
+        return
+    log = reverse("log", args=[viewer.campaign_id])
+    for pk, title, clock in titles(viewer, PER_SOURCE + 1, Q(number__in=numbers, undone=False)):
+        yield Finding("log", title, f"{log}{pk}/", game_time(clock, viewer.campaign))

@@ -14,6 +14,7 @@ from campaign import dice, live
 from campaign.access import require_gm
 from campaign.errors import Conflict, Refused
 from campaign.log.act import Act
+from campaign.log.digests import STRETCH, digest_up_to
 from campaign.models import Entry, Seat
 from campaign.revisions import changing
 
@@ -106,4 +107,6 @@ def _append(act: Act) -> None:
     entry.changes = msgspec.to_builtins(act.ledger.changes)
     entry.public = bool(entry.public_title) or any(line.public is not None for line in act.lines)
     entry.save(force_insert=True)
+    if entry.number % STRETCH == 0:
+        digest_up_to(act.campaign, entry.number)
     live.announce(entry.campaign_id, public=entry.public or act.stirs_table or act.stirs_table_if())

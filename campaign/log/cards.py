@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from campaign.log.lines import EVERYONE, Line, Open, Tone
 from campaign.log.undo import CORRECTIONS, roots
@@ -74,12 +74,21 @@ class News:
         return self.cards[own[max(own)]] if own else None
 
 
+def titles(viewer: Seat, limit: int, where: Q) -> list[tuple[UUID, str, int]]:
+    """Each card's id, title and game time, the newest first."""
+    entries = _readable(viewer.campaign, viewer.is_gm).filter(where).reverse()
+    return list(entries.values_list("id", "title" if viewer.is_gm else "public_title", "clock")[:limit])
+
+
+def _readable(campaign: Campaign, for_gm: bool) -> QuerySet[Entry]:
+    entries = roots(campaign)
+    return entries if for_gm else entries.filter(public=True).exclude(Q(reveals=True, undone=True))
+
+
 def _read(
     campaign: Campaign, for_gm: bool, limit: int, where: Q | None, before: UUID | None
 ) -> list[_Stored]:
-    entries = roots(campaign).filter(where or Q())
-    if not for_gm:
-        entries = entries.filter(public=True).exclude(Q(reveals=True, undone=True))
+    entries = _readable(campaign, for_gm).filter(where or Q())
     if before:
         entries = entries.filter(number__lt=entries.filter(pk=before).values("number")[:1])
     amendable = ExpressionWrapper(Q(replay__isnull=False), BooleanField())

@@ -3,7 +3,7 @@ from campaign.models.base import Logged, Row
 from campaign.models.calendars import Calendar
 from campaign.models.campaigns import Campaign, Invitation, Seat, User
 from campaign.models.journal import Article, Link, Picture, Showing
-from campaign.models.log import Entry, Reversal
+from campaign.models.log import Digest, Entry, Reversal
 from campaign.models.nights import Night
 from campaign.models.uploads import PendingImport
 from campaign.models.whispers import Whisper
@@ -12,6 +12,7 @@ __all__ = [
     "Article",
     "Calendar",
     "Campaign",
+    "Digest",
     "Entry",
     "Failure",
     "GMInvitation",

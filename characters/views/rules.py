@@ -34,8 +34,8 @@ def rules_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         ]
         others = {key: edition for key, edition in EDITIONS.items() if key != campaign.ruleset}
         moving = others.get(wanted) if seat.is_gm else None
-        preview = consequences(campaign, wanted) if moving else []
-        return {"switches": switches, "editions": others.values(), "moving": moving, "preview": preview}
+        changes = consequences(campaign, wanted) if moving else []
+        return {"switches": switches, "editions": others.values(), "moving": moving, "consequences": changes}
 
     return live_page(request, seat, "characters/rules.html", context)
 

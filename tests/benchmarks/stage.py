@@ -10,7 +10,8 @@ from django.db import transaction
 from django.test import Client
 
 from campaign.log.actions import perform
-from campaign.models import Entry, User
+from campaign.log.digests import digest_up_to
+from campaign.models import Campaign, Entry, User
 from campaign.project.demo import load_demo
 from characters.editing import enlist
 from characters.models import Body, Character
@@ -79,7 +80,7 @@ def _twin(gm, pattern, name):
 
 @transaction.atomic
 def age(table, entries, creatures):
-    """Put years of past fights under the running one, made of copies of its own attacks."""
+    """Put years of past fights under the running one, made of its own attacks by other foes."""
     log = Entry.objects.filter(campaign=table.campaign)
     attacks = cycle(log.filter(type="attack"))
     for entry in log.order_by("-number"):
@@ -89,7 +90,9 @@ def age(table, entries, creatures):
         for number, row in enumerate(rows, first + 1):
             row.pk, row.action_id, row.number = uuid4(), uuid4(), number
             row.encounter, row.actor, row.turn = past_fight, uuid4(), None
+            row.title = row.public_title = row.title.replace("Brute", f"Horror{first // 200}x", 1)
         Entry.objects.bulk_create(rows)
+    digest_up_to(Campaign.objects.get(pk=table.campaign), entries)  # As play does along the way.
     patterns = cycle(Creature.objects.filter(campaign=table.campaign))
     beasts = [copy(next(patterns)) for _ in range(creatures)]
     for number, beast in enumerate(beasts):

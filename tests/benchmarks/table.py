@@ -27,8 +27,8 @@ from tests.benchmarks.clients import GM, Browser, Screen, attack_and_watch
 from tests.processes import KAER, Server
 
 WARM_UP = 10
-# A word in every attack's title, one in the bestiary, and one that is nowhere and so is sought everywhere.
-SEARCHES = {"a common word": "brute", "a creature": "mask", "no match": "obsidiman"}
+# A word in every attack's title, one in a fight of long ago, one in the bestiary, and one that is nowhere.
+SEARCHES = {"a common word": "brute", "an old foe": "horror7x", "a creature": "mask", "no match": "obsidiman"}
 _ASSET = re.compile(r"""(?:src="|href="|url\("|from "|import ")((?:/static/|\.\.?/)[^"#]+)""")
 
 
