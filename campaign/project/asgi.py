@@ -9,6 +9,7 @@ django.setup(set_prefix=False)
 # These import models, so Django has to be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
+from django.conf import settings  # noqa: E402
 from django.urls import get_resolver, path, re_path  # noqa: E402
 
 from campaign.project.handler import PooledHandler  # noqa: E402
@@ -24,3 +25,6 @@ application = ProtocolTypeRouter({"http": PooledHandler(), "websocket": sockets}
 # Load every view now, and spare the collector from walking all that code in the middle of a request.
 _ = get_resolver().url_patterns
 gc.freeze()
+if settings.KAER_REDIS_URL:
+    # A full collection walks every table's heroes, stopping a club's worker for a third of a second.
+    gc.set_threshold(2000, 10, 300)

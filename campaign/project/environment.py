@@ -25,8 +25,11 @@ def database(folder: Path, threads: int) -> dict[str, Any]:
         return chosen | {"OPTIONS": options, "CONN_MAX_AGE": None}
     _require("psycopg_pool", "KAER_DATABASE_URL", "postgres")
     pool = {"min_size": 2, "max_size": threads + 2}  # The sockets and a download have threads too.
+    # Planning a query takes PostgreSQL longer than running it, so it keeps the plans.
+    prepared = {"server_side_binding": True, "prepare_threshold": 2}
+    options = prepared | chosen.get("OPTIONS", {}) | {"pool": pool}
     # The checks let Kaer ride out a restart of PostgreSQL.
-    return chosen | {"OPTIONS": chosen.get("OPTIONS", {}) | {"pool": pool}, "CONN_HEALTH_CHECKS": True}
+    return chosen | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 
 
 def redis_url() -> str:

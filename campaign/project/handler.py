@@ -4,15 +4,21 @@ Django's own ASGI handler changes thread twice for each middleware, and runs the
 thread, which has to open the database afresh. Kaer's views are all synchronous, so it needs neither.
 """
 
+import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any, TypeVar
 
-from asgiref.sync import SyncToAsync
 from django.conf import settings
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_started
 from django.db import close_old_connections
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.http.response import HttpResponseBase
+
+Result = TypeVar("Result")
 
 MAX_REQUEST_MB = 530  # The largest campaign archive, and its form.
 
@@ -20,8 +26,7 @@ MAX_REQUEST_MB = 530  # The largest campaign archive, and its form.
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        threads = ThreadPoolExecutor(settings.REQUEST_THREADS, "request")
-        self._in_a_thread = SyncToAsync(self._respond, thread_sensitive=False, executor=threads)
+        self._threads = ThreadPoolExecutor(settings.REQUEST_THREADS, "request")
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         """Django saves a whole request to disk before it checks any limit, and a laptop has no proxy to."""
@@ -38,16 +43,26 @@ class PooledHandler(ASGIHandler):
             received += len(message.get("body", b""))
             return {"type": "http.disconnect"} if received > MAX_REQUEST_MB * 10**6 else message
 
-        await super().handle(scope, counting, send)
+        with suppress(RequestAborted), await self.read_body(counting) as body:
+            response = await self._in_a_thread(lambda: self._respond(scope, body))
+            try:
+                await self.send_response(response, send)
+            finally:
+                if not response.closed:
+                    await self._in_a_thread(response.close)
 
-    async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
-        return await self._in_a_thread(request)
+    async def _in_a_thread(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
-        try:
-            response = self.get_response(request)
-        finally:
-            close_old_connections()  # Django's signal for this fires in another thread.
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        assert response is not None
         if isinstance(response, FileResponse):
             response.block_size = self.chunk_size
+        if response.streaming:
+            close_old_connections()  # Closing the response would, but that is done in another thread.
+        else:
+            response.close()
         return response
