@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from campaign.models import Campaign
+from campaign.prepared import prepared
 
 EVERYTHING = Campaign._meta.db_table  # All that is shelved may have read the campaign's own row.
 WRITTEN = re.compile(r'^(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
@@ -33,11 +34,16 @@ def tables(pattern: re.Pattern[str]) -> Iterator[set[str]]:
         yield seen
 
 
+@prepared
+def _locked(campaign_id: UUID) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
 @contextmanager
 def changing(campaign_id: UUID) -> Iterator[Campaign]:
     """A transaction with one writer to the campaign at a time."""
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        (campaign,) = _locked(campaign_id)
         token = is_changing.set(True)
         try:
             with tables(WRITTEN) as written:

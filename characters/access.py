@@ -5,9 +5,10 @@ from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaign.access import Visitor, campaigns_run_by, seats_of
+from campaign.access import Visitor, campaigns_run_by, one_or_404, seats_held_by, seats_of
 from campaign.errors import Refused
-from campaign.models import Seat
+from campaign.models import Seat, User
+from campaign.prepared import prepared
 from characters.beings import Being
 from characters.models import Character
 from characters.party import in_play
@@ -19,11 +20,15 @@ def characters_of(user: Visitor) -> QuerySet[Character]:
     return _IN_PLAY.filter(Q(seat__in=seats_of(user)) | Q(body__campaign__in=campaigns_run_by(user)))
 
 
-def seat_for_sheet(user: Visitor, character_id: UUID | str) -> Seat:
+@prepared
+def _seat_near(user_id: UUID, body_id: UUID) -> QuerySet[Seat]:
+    seats = seats_held_by(user_id).filter(campaign__bodies=body_id, campaign__bodies__archived=0)
+    return seats.annotate(player=F("campaign__bodies__character__seat")).order_by()
+
+
+def seat_for_sheet(user: Visitor, character_id: UUID) -> Seat:
     """A sheet is open to its player and the GM."""
-    its_body = Q(campaign__bodies=character_id, campaign__bodies__archived=0)
-    seats = seats_of(user).filter(its_body).annotate(player=F("campaign__bodies__character__seat"))
-    seat: Seat = get_object_or_404(seats)
+    seat = one_or_404(_seat_near(user.pk, character_id) if isinstance(user, User) else [])
     if not (player := vars(seat)["player"]):
         raise Http404  # A creature's body.
     if not seat.is_gm and player != seat.pk:
@@ -31,7 +36,7 @@ def seat_for_sheet(user: Visitor, character_id: UUID | str) -> Seat:
     return seat
 
 
-def own_character(user: Visitor, character_id: UUID | str) -> tuple[Seat, Character]:
+def own_character(user: Visitor, character_id: UUID) -> tuple[Seat, Character]:
     return seat_for_sheet(user, character_id), get_object_or_404(_IN_PLAY, pk=character_id)
 
 

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
 from campaign.memo import Memo
 from campaign.models import Campaign
+from campaign.prepared import prepared
 from campaign.shelf import until_any_change
 from characters import models
 from characters.beings import Being, Matrix, load_state
@@ -81,9 +83,14 @@ def party_on_show(campaign: Campaign) -> list[Being]:
     return party_at_table(campaign)
 
 
+@prepared
+def _characters(campaign_id: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(body__campaign=campaign_id).select_related("body", "seat")
+
+
 def party_at_table(campaign: Campaign) -> list[Being]:
     """As `load_party`, much faster. The sheets' rows are shared with other requests, so never write them."""
-    characters = list(Character.objects.filter(body__campaign=campaign).select_related("body", "seat"))
+    characters = _characters(campaign.pk)
 
     def key(character: Character) -> tuple[object, ...]:
         return character.pk, character.revision, campaign.ruleset, str(campaign.house_rules)

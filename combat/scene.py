@@ -6,14 +6,16 @@ from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 
 from campaign.errors import Refused
 from campaign.models import Campaign, Entry, Seat
+from campaign.prepared import prepared
 from campaign.shelf import until_any_change, until_its_rows_change
 from characters.beings import Being, load_state
 from characters.models import Wait
 from characters.party import party_at_table, party_on_show
+from combat.access import encounter_by_id
 from combat.copies import beings_for
 from combat.models import Combatant, Deed, Encounter, Turn
 
@@ -50,7 +52,7 @@ class Scene:
         return cls(campaign, _encounter(campaign, encounter_id), round=round)
 
     def _load_fight(self, encounter: Encounter) -> None:
-        rows = list(encounter.combatants.select_related("body"))
+        rows = _combatants(encounter.pk)
         self.combatants = {str(row.body_id): row for row in rows}
         copies = beings_for(self.campaign, [row.body for row in rows if str(row.body_id) not in self.beings])
         load_state(
@@ -183,12 +185,26 @@ def once_on_show(work: Callable[[Scene], Value]) -> Callable[[Scene], Value]:
 
 @until_its_rows_change
 def _encounter(campaign: Campaign, encounter_id: UUID | None) -> Encounter | None:
-    return campaign.encounters.get(pk=encounter_id) if encounter_id else None
+    if not encounter_id:
+        return None
+    (encounter,) = (row for row in encounter_by_id(encounter_id) if row.campaign_id == campaign.pk)
+    encounter.campaign = campaign
+    return encounter
+
+
+@prepared
+def _combatants(encounter_id: UUID) -> QuerySet[Combatant]:
+    return Combatant.objects.filter(encounter=encounter_id).select_related("body")
+
+
+@prepared
+def _round_rows(encounter_id: UUID, round: int, *, model: type[RoundRow]) -> QuerySet[RoundRow]:
+    return model.objects.filter(combatant__encounter=encounter_id, round=round, archived=0)
 
 
 @until_its_rows_change
 def _of_round(campaign: Campaign, model: type[RoundRow], encounter: Encounter, round: int) -> list[RoundRow]:
-    return list(model.objects.filter(combatant__encounter=encounter, round=round, archived=0))
+    return _round_rows(encounter.pk, round, model=model)
 
 
 @until_its_rows_change

@@ -6,7 +6,7 @@ from rest_framework.test import APIClient
 
 from tests.dice import Script
 from tests.factories import SeatFactory
-from tests.game import Game
+from tests.game import Game, demo_as_before
 from tests.writes import WriteWatch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -36,7 +36,7 @@ def dice(monkeypatch):
 
 @pytest.fixture
 def game(db, dice):
-    return Game()
+    return Game(encounter=demo_as_before())
 
 
 @pytest.fixture

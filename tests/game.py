@@ -2,20 +2,46 @@
 
 from uuid import uuid4
 
+from django.db import connection
+
 from campaign.log.actions import perform
 from campaign.log.cards import card_of
 from campaign.project.demo import load_demo
+from campaign.revisions import WRITTEN
 from combat import order
 from combat.encounters import prepare
+from combat.models import Encounter
 from combat.scene import Scene
 from tests.factories import UserFactory
 
 _NAMES = ("actor", "target")
 
 
+_DEMO = {}
+
+
+def demo_as_before():
+    """Replays the writes of this process's first demo, which is ten times as quick as loading another."""
+    if _DEMO:
+        with connection.cursor() as cursor:
+            for sql, parameters in _DEMO["writes"]:
+                cursor.execute(sql, parameters)
+    else:
+        writes = []
+
+        def record(execute, sql, parameters, *rest):
+            if WRITTEN.match(sql):
+                writes.append((sql, parameters))
+            return execute(sql, parameters, *rest)
+
+        with connection.execute_wrapper(record):
+            _DEMO.update(encounter=load_demo(UserFactory()).pk, writes=writes)
+    return Encounter.objects.get(pk=_DEMO["encounter"])
+
+
 class Game:
-    def __init__(self, ruleset=None):
-        self.encounter = load_demo(UserFactory())
+    def __init__(self, ruleset=None, *, encounter=None):
+        self.encounter = encounter or load_demo(UserFactory())
         self.campaign = self.encounter.campaign
         self.gm = self.campaign.seats.get(role="gm")
         self.at = self.encounter.pk  # Where the GM's actions go.

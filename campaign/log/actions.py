@@ -8,6 +8,7 @@ from uuid import UUID
 
 import msgspec
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from rest_framework import serializers
 
 from campaign import dice, live
@@ -16,6 +17,7 @@ from campaign.errors import Conflict, Refused
 from campaign.log.act import Act
 from campaign.log.digests import STRETCH, digest_up_to
 from campaign.models import Entry, Seat
+from campaign.prepared import prepared
 from campaign.revisions import changing
 
 Service = TypeVar("Service", bound=Callable[..., None])
@@ -60,7 +62,7 @@ def perform(
     action_id = values.pop("action_id")
     fingerprint = _fingerprint([seat.pk, encounter, values])
     with changing(seat.campaign_id) as campaign:
-        if first := campaign.entries.filter(action_id=action_id).first():
+        for first in _with_action_id(campaign.pk, action_id):
             if first.fingerprint != fingerprint:
                 raise Conflict(
                     "That tap already counted for another action. Look, then try again.", "action_id"
@@ -68,7 +70,7 @@ def perform(
             return first
         entry = Entry(
             campaign=campaign,
-            number=(campaign.entries.values_list("number", flat=True).last() or 0) + 1,
+            number=max(_last_number(campaign.pk), default=0) + 1,
             type=values.pop("type"),
             seat=seat,
             action_id=action_id,
@@ -81,6 +83,16 @@ def perform(
         chosen.service(act, **values)
         _append(act)
     return entry
+
+
+@prepared
+def _with_action_id(campaign_id: UUID, action_id: UUID) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, action_id=action_id).order_by()
+
+
+@prepared
+def _last_number(campaign_id: UUID) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(campaign=campaign_id).reverse().values_list("number", flat=True)[:1]
 
 
 def _fingerprint(sent: object) -> str:

@@ -1,24 +1,25 @@
 """The log as one viewer may read it. Pages and the API get it from here alone, with the secrets removed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaign.log.lines import EVERYONE, Line, Open, Tone
 from campaign.log.undo import CORRECTIONS, roots
 from campaign.models import Campaign, Entry, Seat
+from campaign.prepared import prepared
 from campaign.shelf import until_its_rows_change
 from rules.figures import Figure
 from rules.rolls import Roll
 from rules.yes_or_no import Throw
 
-_COLUMNS = (
-    *("id", "number", "actor", "type", "title", "public_title", "lines", "round", "clock"),
-    *("public", "undone", "amendable"),
-)
+_COLUMNS = ("id", "number", "actor", "type", "title", "public_title", "round", "clock", "public", "undone")
+_LINES = Cast("lines", TextField())  # As text, which msgspec reads in one pass.
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,9 @@ class Card:
     secret: bool
     amendable: bool
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def is_minor(self) -> bool:
         return not self.lines
@@ -59,14 +63,24 @@ class _Stored:
 
 def cards(viewer: Seat, limit: int, *, before: UUID | None = None, where: Q | None = None) -> list[Card]:
     """The newest first."""
-    return [_card(one, viewer) for one in _read(viewer.campaign, viewer.is_gm, limit, where, before)]
+    entries = _readable(viewer.campaign_id, viewer.is_gm).filter(where or Q())
+    if before:
+        entries = entries.filter(number__lt=entries.filter(pk=before).values("number")[:1])
+    return [_card(one, viewer) for one in _with_answers(_newest(entries, limit))]
+
+
+def titles(viewer: Seat, limit: int, where: Q) -> list[tuple[UUID, str, int]]:
+    """Each card's id, title and game time, the newest first."""
+    entries = _readable(viewer.campaign_id, viewer.is_gm).filter(where).reverse()
+    return list(entries.values_list("id", "title" if viewer.is_gm else "public_title", "clock")[:limit])
 
 
 class News:
-    """The newest cards, which all of a table's phones ask for at the same moment."""
+    """The newest cards of a fight or of the campaign, which all of a table's pages ask for at once."""
 
-    def __init__(self, viewer: Seat, limit: int, where: Q) -> None:
-        self._stored = _read_once(viewer.campaign, viewer.is_gm, limit, where, None)
+    def __init__(self, viewer: Seat, encounter_id: UUID | None, *, passing: str, but: UUID | None) -> None:
+        """Entries of the type `passing` are left out, all `but` one."""
+        self._stored = _news(viewer.campaign, viewer.is_gm, encounter_id, passing, but)
         self.cards = [_card(one, viewer) for one in self._stored]
 
     def last_by(self, actor: UUID) -> Card | None:
@@ -74,36 +88,45 @@ class News:
         return self.cards[own[max(own)]] if own else None
 
 
-def titles(viewer: Seat, limit: int, where: Q) -> list[tuple[UUID, str, int]]:
-    """Each card's id, title and game time, the newest first."""
-    entries = _readable(viewer.campaign, viewer.is_gm).filter(where).reverse()
-    return list(entries.values_list("id", "title" if viewer.is_gm else "public_title", "clock")[:limit])
+@until_its_rows_change
+def _news(
+    campaign: Campaign, for_gm: bool, encounter_id: UUID | None, passing: str, but: UUID | None
+) -> list[_Stored]:
+    return _with_answers(_news_rows(campaign.pk, encounter_id, passing, but, for_gm=for_gm))
 
 
-def _readable(campaign: Campaign, for_gm: bool) -> QuerySet[Entry]:
-    entries = roots(campaign)
+@prepared
+def _news_rows(
+    campaign_id: UUID, encounter_id: UUID | None, passing: str, but: UUID | None, *, for_gm: bool
+) -> QuerySet[Entry, Any]:
+    entries = _readable(campaign_id, for_gm).filter(~Q(type=passing) | Q(pk=but))
+    return (
+        _newest(entries, 8) if encounter_id is None else _newest(entries.filter(encounter=encounter_id), 12)
+    )
+
+
+def _readable(campaign_id: UUID, for_gm: bool) -> QuerySet[Entry]:
+    entries = roots(campaign_id)
     return entries if for_gm else entries.filter(public=True).exclude(Q(reveals=True, undone=True))
 
 
-def _read(
-    campaign: Campaign, for_gm: bool, limit: int, where: Q | None, before: UUID | None
-) -> list[_Stored]:
-    entries = _readable(campaign, for_gm).filter(where or Q())
-    if before:
-        entries = entries.filter(number__lt=entries.filter(pk=before).values("number")[:1])
-    amendable = ExpressionWrapper(Q(replay__isnull=False), BooleanField())
-    page = entries.annotate(amendable=amendable).reverse().values_list(*_COLUMNS, named=True)[:limit]
-    stored: dict[UUID | None, _Stored] = {
-        entry.id: _Stored(entry, _lines(entry.lines), {entry.actor: entry.number}) for entry in page
+def _newest(entries: QuerySet[Entry], limit: int) -> QuerySet[Entry, Any]:
+    more = {
+        "amendable": ExpressionWrapper(Q(replay__isnull=False), BooleanField()),
+        "answered": Exists(Entry.objects.filter(parent=OuterRef("pk"))),
+        "said": _LINES,
     }
-    answers = Entry.objects.filter(parent__in=list(stored)).values_list("parent", "lines", "actor", "number")
-    for parent, lines, actor, number in answers:
-        stored[parent].lines.extend(_lines(lines))
-        stored[parent].numbers[actor] = number
+    return entries.annotate(**more).reverse().values_list(*_COLUMNS, *more, named=True)[:limit]
+
+
+def _with_answers(page: Iterable[Any]) -> list[_Stored]:
+    stored = {entry.id: _Stored(entry, [*_lines(entry.said)], {entry.actor: entry.number}) for entry in page}
+    if answered := [pk for pk, one in stored.items() if one.entry.answered]:
+        answers = Entry.objects.filter(parent__in=answered).values_list("parent", _LINES, "actor", "number")
+        for parent, said, actor, number in answers:
+            stored[parent].lines.extend(_lines(said))
+            stored[parent].numbers[actor] = number
     return list(stored.values())
-
-
-_read_once = until_its_rows_change(_read)
 
 
 def card_of(viewer: Seat, entry: Entry) -> Card | None:
@@ -111,7 +134,11 @@ def card_of(viewer: Seat, entry: Entry) -> Card | None:
 
 
 def warnings_of(viewer: Seat, entry: Entry) -> list[str]:
-    return [line.text for line in _shown(_lines(entry.lines), viewer) if line.tone is Tone.WARNING]
+    return [
+        line.text
+        for line in _shown(msgspec.convert(entry.lines, list[Line]), viewer)
+        if line.tone is Tone.WARNING
+    ]
 
 
 def _card(stored: _Stored, viewer: Seat) -> Card:
@@ -129,8 +156,8 @@ def _card(stored: _Stored, viewer: Seat) -> Card:
     )
 
 
-def _lines(stored: object) -> list[Line]:
-    return msgspec.convert(stored, list[Line])
+def _lines(said: str) -> list[Line]:
+    return msgspec.json.decode(said, type=list[Line])
 
 
 def _shown(lines: list[Line], viewer: Seat) -> tuple[ShownLine, ...]:

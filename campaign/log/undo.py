@@ -25,12 +25,12 @@ _LATEST = Reversal.objects.filter(entry=OuterRef("pk")).order_by("-number", "-or
 _ROOTS = Entry.objects.filter(parent=None).annotate(undone=Coalesce(Subquery(_LATEST), False))
 
 
-def roots(campaign: Campaign) -> QuerySet[Entry]:
+def roots(campaign: Campaign | UUID) -> QuerySet[Entry]:
     """Each action's first entry, annotated with `undone`."""
     return _ROOTS.filter(campaign=campaign)
 
 
-def standing(campaign: Campaign) -> QuerySet[Entry]:
+def standing(campaign: Campaign | UUID) -> QuerySet[Entry]:
     return roots(campaign).filter(Q(undone=False)).exclude(type__in=CORRECTIONS)
 
 

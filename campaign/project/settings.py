@@ -103,6 +103,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "campaign.sessions"
 SESSION_COOKIE_NAME = "kaer_session"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # A player's phone has no password to sign in again with.
 CSRF_COOKIE_NAME = "kaer_csrf"

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaign.log.cards import Card, News
 from campaign.log.undo import standing
-from campaign.models import Seat
+from campaign.models import Entry, Seat
+from campaign.prepared import prepared
 from characters.beings import Being
 from characters.models import Ability
 from combat import order
@@ -44,6 +46,12 @@ def choices_in(request: HttpRequest) -> dict[str, str]:
     if done == "use":
         chosen["using"] = ""
     return chosen
+
+
+@prepared
+def _latest_in(campaign_id: UUID, encounter_id: UUID, round: int) -> QuerySet[Entry, UUID]:
+    entries = standing(campaign_id).filter(encounter=encounter_id, round=round)
+    return entries.reverse().values_list("pk", flat=True)[:1]
 
 
 class Table:
@@ -145,11 +153,9 @@ class Table:
     @cached_property
     def _news(self) -> News:
         encounter = self._scene.encounter
+        fight = encounter.pk if encounter and not self._hero else None
         # In a big fight, passed turns would crowd out the rolls. The GM keeps the latest, to undo it.
-        news = ~Q(type="end_turn") | Q(pk=self.latest_in_round)
-        if encounter and not self._hero:
-            return News(self._viewer, 12, news & Q(encounter=encounter.pk))
-        return News(self._viewer, 8, news)
+        return News(self._viewer, fight, passing="end_turn", but=self.latest_in_round)
 
     @property
     def cards(self) -> list[Card]:
@@ -162,14 +168,12 @@ class Table:
         return self._news.last_by(self._hero.body.pk)
 
     @cached_property
-    def latest_in_round(self) -> str | None:
+    def latest_in_round(self) -> UUID | None:
         """The entry that "undo the turn" and "undo the round" start from."""
         encounter = self._scene.encounter
         if not (encounter and self.round and self._viewer.is_gm):
             return None
-        entries = standing(self._scene.campaign).filter(encounter=encounter.pk, round=self.round)
-        latest = entries.values_list("pk", flat=True).last()
-        return str(latest) if latest else None
+        return next(iter(_latest_in(encounter.campaign_id, encounter.pk, self.round)), None)
 
     @cached_property
     def conditions(self) -> list[Ability]:

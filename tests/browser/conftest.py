@@ -44,9 +44,7 @@ def server(browser_type_launch_args, django_db_setup, dice_file):
 
 
 @pytest.fixture
-def windows(server, browser, dice_file, transactional_db, monkeypatch):
-    # The server's channel layer is in its own memory, so there is nobody to tell from here.
-    monkeypatch.setattr("campaign.live._send", lambda group, **message: None)
+def windows(server, browser, dice_file, transactional_db):
     dice_file.write_text("")
     server.output.write_text("")
     opened = Windows(browser, server, dice_file)
