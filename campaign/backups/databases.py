@@ -1,7 +1,7 @@
 """Copying a whole database to an SQLite file and back. It follows the models, so a new one needs no code."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -21,6 +21,8 @@ from campaign.models import Campaign
 
 _BATCH = 1000
 _WAIT_FOR_LOCK = 30  # Seconds.
+# A header that SQLite can't make sense of is a plain ERROR.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -52,10 +54,12 @@ def check(file: Path) -> None:
     try:
         with closing(sqlite3.connect(file, timeout=_WAIT_FOR_LOCK)) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.OperationalError:
-        raise  # Locked or unreadable, which is not damage.
     except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in _DAMAGE:  # The low byte is the primary code.
+            raise  # Locked or unreadable, which is not damage.
         raise Damaged(str(error)) from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
+        raise Damaged(error.object.decode(errors="replace")) from error
     if verdict != "ok":
         raise Damaged(" ".join(verdict.split()))
 
@@ -63,7 +67,7 @@ def check(file: Path) -> None:
 def snapshot(file: Path) -> None:
     """The live database at one moment. Play goes on meanwhile."""
     if source := live_file():
-        copy_file(source, file)
+        _copy_file(source, file)  # In one step, since each write would start a stepped copy over.
         check(file)  # A damaged copy must never push a sound one out.
         return
     with transaction.atomic(), opened(file) as copy:
@@ -98,13 +102,34 @@ def replacing_rows(file: Path) -> Iterator[None]:
             cursor.execute(statement)
 
 
-def copy_file(source: Path, target: Path) -> None:
-    """One transaction on each side, which a running Kaer sees like any other."""
+def replace_file(source: Path, target: Path, first: Callable[[], object]) -> None:
+    """For SQLite. `first` runs with every writer held off, and still reads the old database."""
+    pending = [first]
+
+    def between_pages() -> None:
+        if pending:
+            pending.pop()()
+
+    # SQLite refuses a target that is in a transaction, but locks it from the first page to the last.
+    _copy_file(source, target, pages=1, after_step=between_pages)
+
+
+def _copy_file(
+    source: Path, target: Path, pages: int = -1, after_step: Callable[[], None] = lambda: None
+) -> None:
+    """One transaction on the target, which a running Kaer sees like any other."""
+
+    def progress(status: int, remaining: int, total: int) -> None:
+        # Python would try again for ever, whatever the timeout, and deaf to Ctrl-C.
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise sqlite3.OperationalError("database is locked")
+        after_step()
+
     with (
         closing(sqlite3.connect(source, timeout=_WAIT_FOR_LOCK)) as reading,
         closing(sqlite3.connect(target, timeout=_WAIT_FOR_LOCK)) as writing,
     ):
-        reading.backup(writing)
+        reading.backup(writing, pages=pages, progress=progress)
 
 
 def _copy_rows(

@@ -21,7 +21,7 @@ from campaign.backups.versions import Standing
 class Restored:
     made: datetime
     set_aside: Path | None
-    new_key: bool
+    needs_restart: bool
 
 
 def restore(file: Path) -> Restored:
@@ -38,7 +38,9 @@ def restore(file: Path) -> Restored:
         (settings.DATA_DIR / name).unlink(missing_ok=True)
     call_command("migrate", verbosity=0, skip_checks=True)  # Installs this version's catalogue.
     live.start_over()
-    return Restored(manifest.made, set_aside, new_key=key != settings.SECRET_KEY)
+    # A running Kaer holds on to its key, and to a damaged database even once that is moved away.
+    needs_restart = set_aside is not None and (key != settings.SECRET_KEY or set_aside.is_dir())
+    return Restored(manifest.made, set_aside, needs_restart)
 
 
 def _migrate(staged: Path) -> None:
@@ -58,12 +60,18 @@ def _migrate(staged: Path) -> None:
 def _into_sqlite(staged: Path, target: Path) -> Path | None:
     try:
         databases.check(target)
-        set_aside = None if _is_new() else write_backup(stamped("before-restore"))
     except databases.Damaged:
-        set_aside = _move_damaged(target)
-    _add_uploads(staged)
-    databases.copy_file(staged / DATABASE, target)
-    return set_aside
+        moved, kept = _move_damaged(target), None
+    else:
+        moved, kept = None, None if _is_new() else stamped("before-restore")
+
+    def make_way() -> None:
+        if kept:
+            write_backup(kept)
+        _add_uploads(staged)
+
+    databases.replace_file(staged / DATABASE, target, first=make_way)
+    return moved or kept
 
 
 def _into_postgres(staged: Path) -> Path | None:

@@ -200,5 +200,5 @@ def _restore(options: argparse.Namespace) -> None:
     print(f"Restored the backup of {restored.made:%Y-%m-%d %H:%M} UTC.")
     if restored.set_aside:
         print(f"What it replaced is in {restored.set_aside}")
-    if restored.set_aside and restored.new_key:
-        print("It is from another installation: if Kaer is running, restart it.")
+    if restored.needs_restart:
+        print("If Kaer is running, restart it now.")

@@ -15,7 +15,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from campaign.backups import automatic
+from campaign.backups import automatic, databases
 from campaign.backups.files import unpack
 from tests.factories import CampaignFactory
 from tests.hosting.installation import Installation, contents
@@ -65,12 +65,53 @@ def test_both_work_while_a_game_is_on(played, tmp_path):
         assert (played.data / "uploads/later.png").read_text() == "later"
 
 
-def test_a_restore_sets_a_damaged_database_aside(played, backup):
-    sound = contents(played.data)
-    (played.data / "kaer.sqlite3").write_text("torn " * 2000)
-    played.succeeds("restore", backup)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda sound: b"torn " * 2000,
+        lambda sound: sound[:47] + b"\xff" + sound[48:],
+        lambda sound: sound.replace(b"CREATE TABLE", b"CREATE \xffABLE"),
+    ],
+    ids=["all", "header", "schema"],
+)
+def test_a_restore_sets_a_damaged_database_aside(played, backup, damage):
+    sound, database = contents(played.data), played.data / "kaer.sqlite3"
+    database.write_bytes(damaged := damage(database.read_bytes()))
+    assert "restart it" in played.succeeds("restore", backup)
     assert contents(played.data) == sound
-    assert next(played.data.glob("backups/damaged-*/kaer.sqlite3")).read_text().startswith("torn")
+    assert next(played.data.glob("backups/damaged-*/kaer.sqlite3")).read_bytes() == damaged
+
+
+def test_no_write_falls_between_what_a_restore_sets_aside_and_what_it_puts_in(played, backup, tmp_path):
+    with played.server() as server, ThreadPoolExecutor() as pool:
+        restoring, acknowledged = pool.submit(played.succeeds, "restore", backup), []
+        while not restoring.done() and len(acknowledged) < 2000:
+            acknowledged.append(played.act(server, "roll_dice", step=4)["entry"].replace("-", ""))
+    assert "restart" not in restoring.result()
+    (set_aside,) = played.data.glob("backups/before-restore-*.zip")
+    with closing(sqlite3.connect(ZipFile(set_aside).extract("kaer.sqlite3", tmp_path))) as database:
+        before = database.execute("SELECT id FROM campaign_entry").fetchall()
+    assert set(acknowledged) <= {entry for (entry,) in before + played.sql("SELECT id FROM campaign_entry")}
+
+
+def test_a_restore_gives_up_on_a_database_that_another_program_keeps_locked(played, backup, monkeypatch):
+    monkeypatch.setattr(databases, "_WAIT_FOR_LOCK", 0.1)
+    source, target = ZipFile(backup).extract("kaer.sqlite3", played.folder), played.data / "kaer.sqlite3"
+    with closing(sqlite3.connect(target)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(sqlite3.OperationalError, match="locked"):
+            databases.replace_file(source, target, first=lambda: pytest.fail("it went on without the lock"))
+
+
+def test_a_database_stays_if_it_cant_be_set_aside(played, backup):
+    def full_disk():
+        raise OSError("No space left on device")
+
+    played.sql("UPDATE campaign_campaign SET name = 'Since the backup'")
+    before, source = contents(played.data), ZipFile(backup).extract("kaer.sqlite3", played.folder)
+    with pytest.raises(OSError, match="No space"):
+        databases.replace_file(source, played.data / "kaer.sqlite3", first=full_disk)
+    assert contents(played.data) == before
 
 
 def rewritten(backup, target, changes):
