@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.views import defaults
 from rest_framework.exceptions import ValidationError
@@ -41,12 +41,22 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django's own page doesn't say which limit a form is past."""
-    if isinstance(exception, RequestDataTooBig):
-        limit = f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 10**6} MB of text"
-    elif isinstance(exception, TooManyFieldsSent):
-        limit = f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
-    else:
+    """Django's own page doesn't say which limit a form is past, and scripts and live pages read only JSON."""
+    limit = _limit_passed(exception)
+    if request.path.startswith("/api/") or request.headers.get("HX-Request"):
+        detail = f"A request holds at most {limit}. Nothing was saved." if limit else "That can't be read."
+        return JsonResponse({"detail": detail}, status=400)
+    if not limit:
         return defaults.bad_request(request, exception)
     message = f"A form holds at most {limit}. Nothing was saved: go back, and send less at a time."
     return HttpResponseBadRequest(message, content_type="text/plain")
+
+
+def _limit_passed(exception: Exception) -> str | None:
+    if isinstance(exception, RequestDataTooBig):
+        return f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 10**6} MB of text"
+    if isinstance(exception, TooManyFieldsSent):
+        return f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
+    if isinstance(exception, TooManyFilesSent):
+        return f"{settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files"
+    return None

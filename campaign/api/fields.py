@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema_field
@@ -13,6 +14,18 @@ from rules.typed import parse_typed
 _FACES = serializers.ListField(
     child=serializers.ListField(child=serializers.IntegerField(), max_length=200), max_length=200
 )
+_read_any_id = serializers.UUIDField.to_internal_value
+
+
+def _read_id(field: serializers.UUIDField, data: Any) -> UUID:
+    """DRF also takes a number for a UUID, and from `true` makes one that can't be written out."""
+    if isinstance(data, int):
+        field.fail("invalid")
+    return _read_any_id(field, data)
+
+
+# On DRF's own class, so that no serializer can miss it.
+serializers.UUIDField.to_internal_value = _read_id  # type: ignore[assignment,method-assign]
 
 
 @extend_schema_field({"type": "string", "format": "uuid"})

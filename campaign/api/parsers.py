@@ -2,11 +2,8 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 import msgspec
-from django.conf import settings
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
-
-MAX_MEGABYTES = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 10**6
 
 
 class StrictJSONParser(JSONParser):
@@ -15,9 +12,7 @@ class StrictJSONParser(JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        sent = stream.read(MAX_MEGABYTES * 10**6 + 1)
-        if len(sent) > MAX_MEGABYTES * 10**6:
-            raise ParseError(f"A request holds at most {MAX_MEGABYTES} MB of JSON.")
+        sent = stream.read()  # Django has already held it to DATA_UPLOAD_MAX_MEMORY_SIZE.
         try:
             parsed = msgspec.json.decode(sent)
             if name := _field_with_null(parsed) if b"\\u0000" in sent else None:
