@@ -10,6 +10,7 @@ import requests
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from campaign.project.handler import MAX_REQUEST_MB
 from tests import services
 from tests.processes import KAER, ROOT, Server, free_port
 
@@ -41,6 +42,11 @@ def nginx(folder, secure_port, kaers_port):
     (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {own_folders}\n{site} }}")
     with services.Service(secure_port, program, "-e", "stderr", "-c", folder / "nginx.conf"):
         yield
+
+
+def test_nginx_has_kaers_limit_on_a_request():
+    """Any lower refuses the largest archive. Any higher, Kaer's early refusal reaches the user as a 502."""
+    assert f"client_max_body_size {MAX_REQUEST_MB * 10**6};" in block("nginx")
 
 
 def test_the_clubs_recipe(start, postgres_url, redis_url, tmp_path):
