@@ -58,12 +58,12 @@ def _migrate(staged: Path) -> None:
 
 
 def _into_sqlite(staged: Path, target: Path) -> Path | None:
+    moved = kept = None
     try:
         databases.check(target)
+        kept = None if _is_new() else stamped("before-restore")
     except databases.Damaged:
-        moved, kept = _move_damaged(target), None
-    else:
-        moved, kept = None, None if _is_new() else stamped("before-restore")
+        moved = _move_damaged(target)
 
     def make_way() -> None:
         if kept:
