@@ -6,11 +6,27 @@ from django.contrib import admin
 from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import ModelChoiceField
 from django.http import HttpRequest, QueryDict
+from django.utils.http import urlencode
 
-from campaign.access import campaigns_run_by, may_run_campaigns
-from campaign.models import Campaign
+from campaign.access import campaigns_run_by, may_run_campaigns, seats_of
+from campaign.models import Campaign, Seat
 
 Owned = TypeVar("Owned", bound=Model)
+_FILTER = "campaign__id__exact"
+
+
+def _gm_seats(request: HttpRequest) -> QuerySet[Seat]:
+    return seats_of(request.user).filter(role=Seat.Role.GM).order_by("-campaign__created")
+
+
+def _named_seat(request: HttpRequest) -> Seat | None:
+    """The admin spans campaigns. A page belongs to that of its row, or else to the one in its address."""
+    named = request.get_full_path()
+    if (match := request.resolver_match) and "object_id" in match.kwargs:
+        model_admin = match.func.model_admin  # type: ignore[attr-defined]
+        if row := model_admin.get_object(request, match.kwargs["object_id"]):
+            named = str(row.campaign_id)
+    return next((seat for seat in _gm_seats(request) if str(seat.campaign_id) in named), None)
 
 
 class Workshop(admin.AdminSite):
@@ -27,7 +43,9 @@ class Workshop(admin.AdminSite):
         return [url for url in super().get_urls() if getattr(url, "name", None) not in unwanted]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return super().each_context(request) | {"own_campaigns": campaigns_run_by(request.user)}
+        """The seat gives the page its campaign's navigation."""
+        seat = _named_seat(request) or _gm_seats(request).first()
+        return super().each_context(request) | {"seat": seat, "campaign": seat and seat.campaign}
 
 
 workshop = Workshop(name="admin")
@@ -53,6 +71,18 @@ class CampaignAdmin(OpenToGMs, admin.ModelAdmin[Owned]):
 
     save_as = True
     view_on_site = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        columns = super().get_list_display(request)
+        return [name for name in columns if name != "campaign" or _FILTER not in request.GET]
+
+    def get_preserved_filters(self, request: HttpRequest) -> str:
+        """Saving leads back to the same campaign's list, also from the catalogue or a search."""
+        kept = super().get_preserved_filters(request)
+        if not kept and (seat := _named_seat(request)):
+            return urlencode({"_changelist_filters": f"{_FILTER}={seat.campaign_id}"})
+        return kept
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Owned]:
         return super().get_queryset(request).filter(campaign__in=campaigns_run_by(request.user))
@@ -69,6 +99,6 @@ class CampaignAdmin(OpenToGMs, admin.ModelAdmin[Owned]):
         """Coming from one campaign's list, a new row belongs to that campaign."""
         filters = QueryDict(request.GET.get("_changelist_filters"))
         return {
-            "campaign": filters.get("campaign__id__exact"),
+            "campaign": filters.get(_FILTER),
             **super().get_changeform_initial_data(request),
         }

@@ -8,10 +8,6 @@ from tests.browser.windows import LAPTOP, PHONE, button, card, expect_turn, pres
 from tests.factories import UserFactory
 
 VIOLATIONS = """async (options) => {
-    // The admin fades from one scheme to the other.
-    while (document.getAnimations().some((fade) => fade instanceof CSSTransition)) {
-        document.getAnimations().forEach((fade) => fade.finish());
-    }
     // To preload stylesheets, axe would write inline styles, which the CSP forbids.
     const {violations} = await axe.run({...options, preload: false, resultTypes: ["violations"]});
     return violations

@@ -50,7 +50,7 @@ def enter_a_ghoul_and_copy_it(gm, game):
     for field, value in (("name", "Lurker"), ("public_name", "Something in the water"), ("death", "48")):
         gm.locator(f"#id_{field}").fill(value)
     gm.get_by_role("button", name="Save as new").click()
-    expect(gm.locator(".messagelist")).to_contain_text("Lurker")
+    expect(gm.locator("#messages")).to_contain_text("Lurker")
     entered = game.campaign.creatures.filter(starter=False).values_list("name", "public_name", "death")
     assert list(entered) == [("Ghoul", "", 32), ("Lurker", "Something in the water", 48)]
 

@@ -46,7 +46,7 @@ def test_the_gm_pastes_stat_blocks(game, windows):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("Imported 3 creatures, and left out 1 duplicate.")).to_be_visible()
     look(page, "import-admin")
-    page.get_by_role("link", name="Import or export creatures").click()
+    page.get_by_role("link", name="Paste, import or export").click()
     expect(page.get_by_role("heading", name="Import and export")).to_be_visible()
 
 

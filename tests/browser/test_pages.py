@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign.campaigns import start_campaign
 from tests.browser.windows import LAPTOP, PHONE, button, look
 
 
@@ -57,3 +58,33 @@ def test_a_hero_is_written_up_on_a_phone(windows, game):
     button(phone, "Add gear").click()
     button(phone, "Save").click()
     expect(phone.locator("#weapons")).to_contain_text("9 / D8+D6")
+
+
+def test_the_admins_pages_keep_to_the_campaign_that_one_came_from(windows, game):
+    start_campaign(game.gm.user, "A newer one", "ed4")
+    home, ghoul = game.campaign.get_absolute_url(), game.campaign.creatures.get(name="Ghoul")
+    gm = windows.laptop(game, f"/admin/combat/creature/{ghoul.pk}/change/")  # As from a search.
+    dashboard = gm.get_by_role("link", name="Dashboard")
+    expect(dashboard).to_have_attribute("href", home)
+    gm.get_by_role("button", name="Save", exact=True).click()
+    expect(gm.locator("nav [aria-current=page]")).to_have_text("Creatures")
+    expect(gm.locator("#result_list").get_by_role("link", name="Ghoul", exact=True)).to_have_count(1)
+    expect(dashboard).to_have_attribute("href", home)
+
+    gm.goto(f"{home}catalogue/")
+    gm.get_by_role("link", name="Correct or copy").first.click()
+    gm.get_by_role("button", name="Save", exact=True).click()
+    expect(gm.locator("#messages")).to_contain_text("was added")
+    gm.get_by_role("link", name="← Catalogue").click()
+    expect(gm.get_by_text("this campaign's")).to_have_count(1)
+
+
+def test_ticked_creatures_are_deleted_together(windows, game):
+    gm = windows.laptop(game, "/admin/combat/creature/")
+    for name in ("Wolf", "Wyvern"):
+        gm.get_by_role("row", name=name).get_by_role("checkbox").check()
+    gm.get_by_label("Action:").select_option("delete_selected")
+    button(gm, "Go").click()
+    expect(gm.locator("h1")).to_have_text("Delete 2 creatures?")
+    gm.get_by_role("button", name="Yes").click()
+    expect(gm.locator("#messages")).to_contain_text("deleted 2 creatures")
