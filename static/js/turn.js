@@ -1,4 +1,4 @@
-// A long initiative order scrolls to whoever acts, once for each turn.
+// Scrolling to what matters: whoever acts, once for each turn, and a panel that the GM has just opened.
 
 let shown;
 
@@ -16,3 +16,14 @@ function follow() {
 
 document.addEventListener("htmx:afterSettle", follow);
 follow();
+
+let opened;
+
+// "Change" and the names in the order can be far from the panel that they open.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const picked = document.querySelector("#order .picked") && document.querySelector(".actor");
+  const panel = document.querySelector("[id^=amend-]") ?? picked;
+  const byHand = detail.requestConfig?.elt.id !== "follower";
+  if (byHand && panel?.id !== opened) panel?.firstElementChild.scrollIntoView({ block: "nearest" });
+  opened = panel?.id;
+});

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.windows import (
+    PHONE,
     aim,
     button,
     card,
@@ -194,3 +195,13 @@ def test_an_ended_fight_offers_awards_and_no_more_attacks(windows, game):
     expect(gm.get_by_label("Points of damage")).to_be_visible()
     gm.locator("#phase-idle").get_by_role("link", name="Awards").click()
     expect(gm.locator("h1")).to_have_text("Awards")
+
+
+def test_a_panel_that_opens_far_from_its_button_comes_into_view(windows, game):
+    game.start("Targ")
+    game.do("attack", actor="Targ", target="Ghoul 1", rolls={"attack": 2})
+    gm = windows.open(PHONE, game.gm.user, game.encounter.get_absolute_url())
+    pick(gm, "Ghoul 3")
+    expect(gm.locator(".actor h2")).to_be_in_viewport()
+    press(card(gm, "attacks Ghoul 1"), "Change")
+    expect(gm.get_by_role("heading", name="Change", exact=True)).to_be_in_viewport()
