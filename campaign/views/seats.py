@@ -41,6 +41,7 @@ def seats(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     offline = split_domain_port(origin.split("//")[1])[0] in LOOPBACK
     unused = seating.unused(chair.seat for chair in chairs)
     context = {"chairs": chairs, "unused": unused, "form": SeatForm(), "no_network": offline}
+    context["lacks_codes"] = any(not (chair.seat.user_id or chair.invitation) for chair in chairs)
     return live_page(request, gm, "campaign/seats.html", lambda: context)
 
 

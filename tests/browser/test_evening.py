@@ -37,6 +37,7 @@ class Evening:
         gm = self.gm
         gm.get_by_role("link", name="Seats").click()
         button(gm, "Show codes").click()
+        expect(button(gm, "Show codes")).to_have_count(0)  # It has nothing left to do.
         button(self.seat("Thom"), "Rolls real dice").click()
         expect(gm.locator(".qr")).to_have_count(4)
         look(gm, "seats")
