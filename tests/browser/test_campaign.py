@@ -34,7 +34,7 @@ def write_entry(gm, title, text, kind, audience, picture=None):
 
 def enter_a_ghoul_and_copy_it(gm, game):
     gm.get_by_role("link", name="Creatures").click()
-    gm.get_by_role("link", name="Add creature").click()
+    gm.get_by_role("link", name="New creature").click()
     numbers = {"dexterity_step": 4, "initiative_step": 4, "knockdown_step": 5, "wound_threshold": 9}
     numbers |= {"physical_defense": 7, "spell_defense": 6, "social_defense": 7, "physical_armor": 4}
     attack = {"attacks-0-name": "Claws", "attacks-0-attack_step": 7, "attacks-0-damage_step": 9}
@@ -105,7 +105,7 @@ def test_the_night_before(windows, game):
 
 def rest(windows, gm, game):
     gm.get_by_role("link", name="Rest eight hours").click()
-    ardis = gm.locator(".outlook", has_text="Ardis")
+    ardis = gm.locator(".resting", has_text="Ardis")
     expect(ardis).to_contain_text(re.compile("Up to 2 recovery tests.*One wound heals.*Chill ends", re.S))
     look(gm, "rest")
     ardis.get_by_label("test 1").fill("6")

@@ -88,3 +88,12 @@ def test_ticked_creatures_are_deleted_together(windows, game):
     expect(gm.locator("h1")).to_have_text("Delete 2 creatures?")
     gm.get_by_role("button", name="Yes").click()
     expect(gm.locator("#messages")).to_contain_text("deleted 2 creatures")
+
+
+def test_long_names_and_the_widest_tables_fit_a_phone(windows, game):
+    game.do("change_edition", ruleset="ed4")
+    game.campaign.seats.filter(role="player").update(name="Bartholomew Featherstonehaugh-Cholmondeley")
+    page, home = windows.open(PHONE, game.gm.user), game.campaign.get_absolute_url()
+    for name in ("journal", "search", "screen/tables"):
+        assert page.goto(f"{home}{name}/").ok
+        look(page, f"crowded-{name.replace('/', '-')}")
