@@ -175,6 +175,6 @@ def test_afterwards(windows, game):
     gm.goto(f"/admin/combat/creature/{game.campaign.creatures.get(name='Ghoul').pk}/change/")
     gm.locator("#id_physical_armor").fill("9")
     gm.get_by_role("button", name="Save", exact=True).click()
-    expect(gm.locator(".messagelist")).to_contain_text("changed successfully")
+    expect(gm.locator("#messages")).to_contain_text("changed successfully")
     gm.goto(f"{game.encounter.get_absolute_url()}?pick={game['Ghoul 2'].id}")
     expect(gm.locator(".stats")).to_contain_text(re.compile(r"Armor\s*4\b"))
