@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,6 +22,7 @@ def database(folder: Path, threads: int) -> dict[str, Any]:
     if "sqlite" in chosen["ENGINE"]:
         # IMMEDIATE makes writers queue for the lock; the default mode fails them when they collide.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        pragmas += "; PRAGMA fullfsync=ON"  # On macOS a plain fsync stops at the drive's cache.
         options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
         return chosen | {"OPTIONS": options, "CONN_MAX_AGE": None}
     _require("psycopg_pool", "KAER_DATABASE_URL", "postgres")
@@ -44,6 +46,17 @@ def public_url() -> str:
     if url and not re.fullmatch(r"https://[a-z0-9.-]+(:\d+)?", url):
         raise ImproperlyConfigured("KAER_PUBLIC_URL is a host with no path, like https://kaer.example.org")
     return url
+
+
+def proxies() -> str:
+    """uvicorn takes anything, and a proxy that it doesn't know has every page redirect for ever."""
+    listed = os.environ.get("KAER_PROXY", "").strip() or "127.0.0.1,::1"
+    try:
+        for proxy in [] if listed == "*" else listed.split(","):
+            ip_network(proxy.strip())
+    except ValueError:
+        raise ImproperlyConfigured("KAER_PROXY lists addresses or networks, like 127.0.0.1,::1") from None
+    return listed
 
 
 def count(name: str, default: int) -> int:

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from io import SEEK_END
 from typing import IO, Any, TypeVar
 
 from django.conf import settings
@@ -57,6 +58,10 @@ class PooledHandler(ASGIHandler):
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
+        if request and "HTTP_TRANSFER_ENCODING" in request.META:
+            # Without a length, DRF and Django's multipart parser read a chunked body as empty.
+            request.META["CONTENT_LENGTH"] = str(body.seek(0, SEEK_END))
+            body.seek(0)
         response = self.get_response(request) if request else refusal
         assert response is not None
         if isinstance(response, FileResponse):

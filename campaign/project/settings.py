@@ -23,7 +23,7 @@ KAER_HOST = env.str("KAER_HOST", default="0.0.0.0")
 KAER_REDIS_URL = environment.redis_url()
 KAER_KEEP_BACKUPS = environment.count("KAER_KEEP_BACKUPS", default=14)
 KAER_PUBLIC_URL = environment.public_url()
-KAER_PROXY = env.str("KAER_PROXY", default="127.0.0.1,::1")
+KAER_PROXY = environment.proxies()
 ALLOWED_HOSTS: list[str] = OwnHosts([KAER_HOST])
 
 if KAER_PUBLIC_URL:

@@ -95,7 +95,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   document.body.setAttribute("aria-busy", "true");
   xhr.addEventListener("loadend", () => {
     [refreshing, choosing, acting] = [refreshing, choosing, acting].map((request) => (request === xhr ? null : request));
-    if (xhr.status) offline.hidden = true;
+    if (xhr.status) offline.hidden = ![502, 503, 504].includes(xhr.status); // A proxy answers for a stopped Kaer.
     if (!refreshing && !choosing && !acting) document.body.removeAttribute("aria-busy");
     if (behind) setTimeout(refresh);
   });

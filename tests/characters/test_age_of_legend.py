@@ -10,6 +10,7 @@ from campaign.campaigns import start_campaign
 from campaign.errors import Conflict, Refused
 from campaign.log.actions import ACTIONS, perform
 from campaign.log.cards import card_of
+from campaign.memo import Memo
 from characters.age_of_legend.stage import Stage
 from characters.models import FreeSheet
 from tests.factories import SeatFactory, UserFactory
@@ -68,7 +69,10 @@ def test_no_page_shows_steps(legend, scene):
     assert not legend.campaign.creatures.exists()
 
 
-def test_a_campaign_that_gives_up_steps_hides_its_old_sheets_and_fights(game, client_as):
+def test_a_campaign_that_gives_up_steps_hides_its_old_sheets_and_fights(game, client_as, monkeypatch):
+    monkeypatch.setattr(
+        "characters.age_of_legend.routing._WITH_STEPS", Memo(10)
+    )  # Other tests had this demo.
     game.campaign.ruleset = "age-of-legend"
     game.campaign.save()
     for page in (game["Thom"].character.get_absolute_url(), game.encounter.get_absolute_url()):

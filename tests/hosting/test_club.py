@@ -3,6 +3,7 @@
 import os
 
 import pytest
+import requests
 from django.core.exceptions import ImproperlyConfigured
 from websockets.exceptions import ConnectionClosed
 
@@ -74,6 +75,14 @@ def test_with_redis_down_actions_succeed_and_pages_catch_up(played, start):
     assert "Traceback" not in one.output.read_text() + other.output.read_text()
 
 
+def test_a_chunked_body_is_read(played):
+    headers = {"Authorization": f"Token {played.facts['token']}", "Content-Type": "application/json"}
+    with played.server() as server:
+        address = f"{server.url}/api{played.facts['home']}"
+        reply = requests.patch(address, iter([b'{"name": ', b'"In chunks"}']), headers=headers)
+    assert reply.json()["name"] == "In chunks"
+
+
 def test_the_public_address_makes_the_deployment_check_clean(played):
     checked = played.succeeds("manage", "check", "--deploy", KAER_PUBLIC_URL="https://kaer.example.org/")
     assert "identified no issues" in checked
@@ -87,6 +96,7 @@ def test_the_public_address_makes_the_deployment_check_clean(played):
         ("KAER_DATABASE_URL", "mysql://kaer:hunter2@localhost/kaer"),
         ("KAER_REDIS_URL", "redis://:hunter2@localhost:port"),
         ("KAER_KEEP_BACKUPS", "-1"),
+        ("KAER_PROXY", "localhost"),
     ],
 )
 def test_a_bad_setting_is_refused_by_name(monkeypatch, tmp_path, name, value):
@@ -95,6 +105,7 @@ def test_a_bad_setting_is_refused_by_name(monkeypatch, tmp_path, name, value):
         "KAER_PUBLIC_URL": environment.public_url,
         "KAER_DATABASE_URL": lambda: environment.database(tmp_path, 1),
         "KAER_REDIS_URL": environment.redis_url,
+        "KAER_PROXY": environment.proxies,
         "KAER_KEEP_BACKUPS": lambda: environment.count(name, 1),
     }
     with pytest.raises(ImproperlyConfigured, match=f"^{name}(?!.*hunter2)"):
