@@ -5,11 +5,10 @@ thread, which has to open the database afresh. Kaer's views are all synchronous,
 """
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import SEEK_END
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
@@ -19,8 +18,6 @@ from django.db import close_old_connections
 from django.http import FileResponse, HttpResponse
 from django.http.response import HttpResponseBase
 
-Result = TypeVar("Result")
-
 MAX_REQUEST_MB = 530  # The largest campaign archive, and its form.
 
 
@@ -28,6 +25,8 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(settings.REQUEST_THREADS, "request")
+        # Many threads at once spend the processor on taking turns. A refresh is short and waits for no lock.
+        self._refreshes = ThreadPoolExecutor(settings.REFRESH_THREADS, "refresh")
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         """Django saves a whole request to disk before it checks any limit, and a laptop has no proxy to."""
@@ -45,15 +44,14 @@ class PooledHandler(ASGIHandler):
             return {"type": "http.disconnect"} if received > MAX_REQUEST_MB * 10**6 else message
 
         with suppress(RequestAborted), await self.read_body(counting) as body:
-            response = await self._in_a_thread(lambda: self._respond(scope, body))
+            is_refresh = scope["method"] == "GET" and headers.get(b"hx-trigger") == b"follower"
+            threads, loop = self._refreshes if is_refresh else self._threads, asyncio.get_running_loop()
+            response = await loop.run_in_executor(threads, self._respond, scope, body)
             try:
                 await self.send_response(response, send)
             finally:
                 if not response.closed:
-                    await self._in_a_thread(response.close)
-
-    async def _in_a_thread(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+                    await loop.run_in_executor(threads, response.close)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         request_started.send(sender=type(self), scope=scope)

@@ -92,8 +92,8 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 MEDIA_ROOT = DATA_DIR / "uploads"  # It has no URL: a view checks who may see each file.
 
-REQUEST_THREADS = 16
-DATABASES = {"default": environment.database(DATA_DIR, REQUEST_THREADS)}
+REQUEST_THREADS, REFRESH_THREADS = 14, 2
+DATABASES = {"default": environment.database(DATA_DIR, REQUEST_THREADS + REFRESH_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaign.User"

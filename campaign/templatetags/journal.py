@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from campaign.journal.reading import Reader, ShownArticle
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign, Seat, Showing
 from campaign.shelf import until_its_rows_change
 
 register = template.Library()
@@ -11,7 +11,13 @@ register = template.Library()
 
 @register.inclusion_tag("campaign/journal/pushed.html")
 def pushed_handout(seat: Seat) -> dict[str, Any]:
-    return {"seat": seat, "article": None if seat.is_gm else _pushed(seat.campaign, seat)}
+    is_shown_any = not seat.is_gm and _any_unseen(seat.campaign)
+    return {"seat": seat, "article": _pushed(seat.campaign, seat) if is_shown_any else None}
+
+
+@until_its_rows_change
+def _any_unseen(campaign: Campaign) -> bool:
+    return Showing.objects.filter(article__campaign=campaign, archived=0, seen=False).exists()
 
 
 @until_its_rows_change

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from hashlib import sha256
 from typing import Any, ParamSpec
 from uuid import UUID, uuid4
 
@@ -48,11 +49,21 @@ def live_page(
     if request.method == "POST":
         entry = perform(seat, request.POST, encounter)
         warnings, seat.campaign = warnings_of(seat, entry), entry.campaign
+    elif (shown := request.headers.get("Kaer-Shown")) and shown == _stamp(seat):
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     fragment = "#live" if request.headers.get("HX-Request") else ""
     response = render(request, template + fragment, {**frame(seat), "action_id": uuid4(), **context()})
+    if request.method == "POST":
+        response["Kaer-Shown"] = _stamp(seat)
     patch_vary_headers(response, ["HX-Request"])
     patch_cache_control(response, no_store=True)
     return trigger_client_event(response, "warned", {"warnings": warnings}) if warnings else response
+
+
+def _stamp(seat: Seat) -> str:
+    """Spares the GM's page from fetching what its own action returned. A player's would tell of secrets."""
+    stamps = " ".join(sorted(seat.campaign.revisions.values()))
+    return sha256(stamps.encode()).hexdigest()[:16] if seat.is_gm else ""
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:

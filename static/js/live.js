@@ -14,16 +14,23 @@ let refreshing = null; // Requests in flight.
 let choosing = null;
 let acting = null;
 let behind = false;
+let shown = null; // What the last action's reply showed. The server needn't send that again.
+let insists = false;
 let slowTimer = setTimeout(refresh, SLOW_TIMER);
 
 htmx.config.wsReconnectDelay = () => RETRY;
 
 // One request at a time, so that an older reply can never land on top of a newer one.
-function refresh() {
+function follow() {
   clearTimeout(slowTimer);
   slowTimer = setTimeout(() => document.hidden || refresh(), SLOW_TIMER);
   behind = Boolean(refreshing || choosing || acting);
   if (!behind) htmx.trigger(follower, "refresh");
+}
+
+function refresh() {
+  insists = true;
+  follow();
 }
 
 function wake() {
@@ -34,7 +41,7 @@ function wake() {
 }
 
 document.addEventListener("htmx:wsOpen", (event) => (socket = event.detail.socketWrapper));
-document.addEventListener("htmx:wsAfterMessage", refresh);
+document.addEventListener("htmx:wsAfterMessage", follow);
 document.addEventListener("htmx:wsClose", ({ detail }) => {
   // htmx doesn't reconnect after "going away", which a proxy may send as it reloads.
   if (detail.event.code === 1001) setTimeout(detail.socketWrapper.reconnect, RETRY);
@@ -62,6 +69,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   const panel = document.querySelector("[data-pin]");
   if (detail.elt === follower && panel && hasTyping(panel)) {
     detail.parameters.pick = panel.dataset.pin;
+  }
+  if (detail.elt === follower) {
+    if (shown && !insists) detail.headers["Kaer-Shown"] = shown;
+    insists = false;
   }
   detail.parameters.unfolded = [...document.querySelectorAll("[data-lazy]")]
     .filter((fold) => fold.open || hasTyping(fold))
@@ -97,12 +108,13 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     [refreshing, choosing, acting] = [refreshing, choosing, acting].map((request) => (request === xhr ? null : request));
     if (xhr.status) offline.hidden = ![502, 503, 504].includes(xhr.status); // A proxy answers for a stopped Kaer.
     if (!refreshing && !choosing && !acting) document.body.removeAttribute("aria-busy");
-    if (behind) setTimeout(refresh);
+    if (behind) setTimeout(follow);
   });
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt, requestConfig } }) => {
   const form = elt.closest("form");
+  shown = xhr.getResponseHeader("Kaer-Shown");
   if (xhr.status >= 400) {
     if (elt === follower) return xhr.status < 500 && location.reload();
     notices.refuse(xhr, form);

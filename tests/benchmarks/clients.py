@@ -15,6 +15,7 @@ _CSRF = "b" * 32
 _CARD = re.compile(r'id="card-([\w-]{36})"')
 _KEPT_OPEN = 3  # Seconds. The server closes a connection that idles for longer than five.
 FRAGMENT = {"HX-Request": "true"}
+REFRESH = FRAGMENT | {"HX-Trigger": "follower"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Browser:
         sent = response.read()
         self.last_used = perf_counter()
         content = gzip.decompress(sent) if response.getheader("Content-Encoding") == "gzip" else sent
-        assert response.status == 200, f"{path} answered {response.status}: {content[:300]}"
+        assert response.status in (200, 204), f"{path} answered {response.status}: {content[:300]}"
         received = {name.lower(): value for name, value in response.getheaders()}
         size = len(sent) + len(str(response.headers))
         return Reply(content.decode(errors="replace"), size, received, began, self.last_used)
@@ -95,6 +96,7 @@ class Screen(Browser):
         self.fetched, self.behind = asyncio.Event(), asyncio.Event()
 
     async def open(self):
+        await asyncio.to_thread(self.ask, self.path, headers={})
         cookies = {"Cookie": self.cookies}
         self.socket = await connect(
             self.address, origin=self.server.url, additional_headers=cookies, proxy=None, open_timeout=60
@@ -109,7 +111,7 @@ class Screen(Browser):
     async def _follow(self):
         while await self.behind.wait():
             self.behind.clear()
-            reply = await asyncio.to_thread(self.ask, self.path)
+            reply = await asyncio.to_thread(self.ask, self.path, headers=REFRESH)
             self.shown = dict.fromkeys(reply.cards, reply.ended) | self.shown
             self.fetched.set()
 
@@ -128,5 +130,9 @@ class Screen(Browser):
 async def attack_and_watch(gm, screens):
     """The attack's reply, and the milliseconds from the click until every screen has its card."""
     reply = await asyncio.to_thread(gm.attack)
+    # The GM's page hears of the change too.
+    await asyncio.to_thread(
+        gm.ask, gm.table.page, headers=REFRESH | {"Kaer-Shown": reply.headers["kaer-shown"]}
+    )
     last = max([await screen.shows(reply.cards[0]) for screen in screens])
     return reply, 1000 * (last - reply.began)

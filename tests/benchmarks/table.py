@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import os
 import platform
+import random
 import re
 import shutil
 import sqlite3
@@ -23,7 +24,7 @@ from urllib.parse import urljoin
 import django
 
 from tests import services
-from tests.benchmarks.clients import GM, Browser, Screen, attack_and_watch
+from tests.benchmarks.clients import GM, REFRESH, Browser, Screen, attack_and_watch
 from tests.processes import KAER, Server
 
 WARM_UP = 10
@@ -186,7 +187,7 @@ def laptop(bench):
         gm, looks = GM(server, table), [(Browser(server, session), path) for session, path in table.phones]
         for _ in range(bench.options.times):
             gm.attack()
-            list(pool.map(lambda look: look[0].ask(look[1]), looks))
+            list(pool.map(lambda look: look[0].ask(look[1], headers=REFRESH), looks))
         resident = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)]))
     report("from a later start to the dashboard, median of 5", median(starts[1:]), "s", 2)
     report(f"resident after {bench.options.times} attacks seen by six phones", resident / 1024, "MB", 120)
@@ -211,7 +212,9 @@ def club(bench):
         seated = [[Screen(server, table, *phone) for phone in table.phones] for table in tables]
         for screens in seated:
             await asyncio.gather(*(screen.open() for screen in screens))
-        firsts = [perf_counter() + 1 + 10 * n / len(tables) for n in range(len(tables))]
+        chance, evenly = random.Random(1), [10 * n / len(tables) for n in range(len(tables))]
+        offsets = [chance.uniform(0, 10) for _ in tables] if bench.options.bunched else evenly
+        firsts = [perf_counter() + 1 + offset for offset in offsets]
         await asyncio.gather(*map(play, gms, seated, firsts))
         everyone = [screen for screens in seated for screen in screens]
         errors.extend(task for screen in everyone for task in screen.tasks if task.done())
@@ -259,6 +262,7 @@ def main():
     ):
         bounds = f"{allowed[0]}..{allowed[-1]}"
         parser.add_argument(f"--{name}", type=int, default=default, choices=allowed, metavar=bounds)
+    parser.add_argument("--bunched", action="store_true", help="tables start at random, not evenly spread")
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row named {unknown.pop()}")
@@ -270,6 +274,7 @@ def main():
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}", flush=True)
     # A process for each row, since Django is set up for one installation only.
     sizes = [f"--{name}={getattr(options, name)}" for name in ("times", "tables", "seconds")]
+    sizes += ["--bunched"] * options.bunched
     runs = [
         subprocess.run([sys.executable, "-m", __spec__.name, row, *sizes]) for row in options.rows or ROWS
     ]

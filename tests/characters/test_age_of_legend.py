@@ -70,9 +70,8 @@ def test_no_page_shows_steps(legend, scene):
 
 
 def test_a_campaign_that_gives_up_steps_hides_its_old_sheets_and_fights(game, client_as, monkeypatch):
-    monkeypatch.setattr(
-        "characters.age_of_legend.routing._WITH_STEPS", Memo(10)
-    )  # Other tests had this demo.
+    # Other tests have had this very demo, with its steps.
+    monkeypatch.setattr("characters.age_of_legend.routing._WITH_STEPS", Memo(10))
     game.campaign.ruleset = "age-of-legend"
     game.campaign.save()
     for page in (game["Thom"].character.get_absolute_url(), game.encounter.get_absolute_url()):
