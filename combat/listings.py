@@ -1,6 +1,7 @@
 """What this app offers to the campaign's search, portraits and recaps."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from campaign.journal.portraits import Sitter, offers_sitters
 from campaign.models import Picture, Seat
 from campaign.nights.gathering import FightReport, reports_fights
 from campaign.search import PER_SOURCE, Finding, Query, searchable
+from characters.beings import Being
 from combat.access import KEPT
 from combat.models import Combatant, Creature
 from combat.scene import Scene
@@ -67,13 +69,19 @@ def search_encounters(viewer: Seat, query: Query) -> Iterator[Finding]:
 @reports_fights
 def report_fight(viewer: Seat, encounter_id: UUID) -> FightReport:
     scene = Scene.of(viewer.campaign, encounter_id)
-    fates: dict[str, list[str]] = {"Overcome": [], "Fled": [], "Still standing": []}
+    fates: dict[str, dict[str, list[Being]]] = {"Overcome": {}, "Fled": {}, "Still standing": {}}
     for being in scene.listed:
         if scene.side(being) == Combatant.Side.FOES and scene.is_public(being):
             fled = scene.presence(being) == Combatant.Presence.FLED
             fate = "Fled" if fled else "Still standing" if being.can_act else "Overcome"
-            fates[fate].append(scene.name_for(viewer, being))
-    outcome = " ".join(f"{fate}: {', '.join(names)}." for fate, names in fates.items() if names)
+            fates[fate].setdefault(being.name if viewer.is_gm else being.public_name, []).append(being)
+
+    def counted(kind: str, alike: list[Being]) -> str:
+        return f"{kind} × {len(alike)}" if alike[1:] else scene.name_for(viewer, alike[0])
+
+    outcome = " ".join(
+        f"{fate}: {', '.join(starmap(counted, kinds.items()))}." for fate, kinds in fates.items() if kinds
+    )
     if viewer.is_gm and scene.encounter:
         return FightReport(scene.encounter.name, outcome, scene.encounter.get_absolute_url())
     return FightReport("A fight", outcome)

@@ -98,7 +98,7 @@ class Gathered:
 
     @property
     def rolls(self) -> int:
-        return sum(line.total is not None for card in self.cards for line in card.lines)
+        return sum(bool(line.total or line.yes_or_no) for card in self.cards for line in card.lines)
 
     @cached_property
     def attendees(self) -> list[Attendee]:

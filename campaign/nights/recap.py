@@ -10,9 +10,10 @@ from campaign.log.cards import Card
 from campaign.log.lines import Tone
 from campaign.models import Campaign, Night
 from campaign.nights.gathering import Fight, Gathered
+from campaign.yes_or_no import USUAL_QUESTION
 from rules.limits import MAX_NOTE
 
-_STORY = ("travel", "rest", "new_day", "show_handout", "finish_quest")
+_STORY = ("travel", "rest", "new_day", "show_handout", "finish_quest", "open_scene")
 _DEEDS = ("use", "attack")
 
 
@@ -34,6 +35,8 @@ def _events(gathered: Gathered) -> Iterator[str]:
     in_fights = {card.id for fight in gathered.fights for card in fight.cards}
     after_a_fight = False
     for card in gathered.cards:
+        if card.id not in in_fights and (asked := _question(card)):
+            yield asked
         if fight := fight_from.get(card.id):
             yield from _fight(fight, deeds)
             after_a_fight = True
@@ -56,6 +59,12 @@ def _fight(fight: Fight, deeds: set[UUID]) -> Iterator[str]:
     ]
     if moments:
         yield "\n".join(moments)
+
+
+def _question(card: Card) -> str:
+    """The usual question says nothing of the story."""
+    answers = [line.text for line in card.lines if line.yes_or_no and USUAL_QUESTION not in card.title]
+    return f"{literally(card.title)} **{literally(answers[0])}**" if answers else ""
 
 
 def _turning_points(card: Card) -> str:

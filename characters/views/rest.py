@@ -8,7 +8,7 @@ from campaign.views.live_page import go_to, live_page
 from characters.outlook import Outlook
 from characters.party import in_play, load_party
 from characters.sheet import SheetView
-from rules.time import SLEEP, next_dawn
+from rules.time import MINUTE, SLEEP, next_dawn
 
 
 def preview(request: HttpRequest, campaign_id: UUID, action: str) -> HttpResponse:
@@ -20,7 +20,8 @@ def preview(request: HttpRequest, campaign_id: UUID, action: str) -> HttpRespons
         party = in_play(load_party(gm.campaign))
         return {
             "action": action,
-            "seconds": seconds,
+            # As the two clocks show it, in whole minutes.
+            "seconds": ((now + seconds) // MINUTE - now // MINUTE) * MINUTE,
             "end": now + seconds,
             "passes_dawn": now + seconds >= next_dawn(now),
             "rows": [(Outlook(hero, now, seconds), SheetView(hero)) for hero in party],

@@ -23,6 +23,7 @@ const callbacks = Idiomorph.defaults.callbacks;
 callbacks.beforeNodeMorphed = (old, fresh) => {
   if (!(old instanceof Element)) return true;
   if (old.matches("details") && !fresh.open) shut.delete(old);
+  if (old.matches("details.call") && !fresh.matches(".call")) old.open = false; // The turn has passed.
   if (old.matches("input, textarea, select")) {
     // Once the server agrees with the control, it is the server's again.
     const agreed = old.value === fresh.value && old.checked === fresh.checked;

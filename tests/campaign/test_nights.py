@@ -25,6 +25,7 @@ def test_a_recap_has_what_the_players_saw_and_nothing_else(game, client_as):
     night = Night.objects.get()
     text = night.recap.text
     assert "Round 1: Me'gana attacks Ghoul 1 with Broadsword. Ghoul 1 is dead." in text
+    assert "Overcome: Ghoul 1. Still standing: Ghoul × 2." in text
     assert "Ardis Foarr is unconscious" in text
     assert "Targ Boneslicer: 300" in text
     assert not re.search("Lurker|Something|flooded|trap|softened|ruling|armor|Foarr is dead|Ghoul 4", text)

@@ -11,6 +11,8 @@ from campaign.errors import Conflict, Refused
 from campaign.log.actions import ACTIONS, perform
 from campaign.log.cards import card_of
 from campaign.memo import Memo
+from campaign.models import Night
+from campaign.nights.gathering import Gathered
 from characters.age_of_legend.stage import Stage
 from characters.models import FreeSheet
 from tests.factories import SeatFactory, UserFactory
@@ -164,3 +166,17 @@ def test_the_gms_new_hero_gets_a_seat(legend):
     assert "This field is required" in gm.post(f"{legend.home}characters/new/", {"name": " "}).text
     gm.post(f"{legend.home}characters/new/", {"name": "Wren"})
     assert FreeSheet.objects.get(name="Wren").seat.name == "Wren"
+
+
+def test_a_recap_tells_the_scenes_and_the_open_questions(legend):
+    legend.do("begin_night")
+    legend.do("open_scene", name="The toll bridge")
+    legend.do("yes_or_no", by=legend.ilva, question="Does the troll let us by?", roll=[[6]])
+    legend.do("yes_or_no", by=legend.brom, roll=[[1]])
+    legend.do("yes_or_no", question="Is it a Horror?", secret=True, roll=[[6]])
+    legend.do("end_night")
+    night = Night.objects.get()
+    assert "A new scene: The toll bridge." in night.recap.text
+    assert "Does the troll let us by? **Yes, and" in night.recap.text
+    assert not re.search("Horror|what I want", night.recap.text)
+    assert Gathered(night, legend.gm).rolls == 3

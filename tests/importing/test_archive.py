@@ -123,7 +123,7 @@ def test_the_fight_goes_on_and_is_undone_without_touching_the_original(mid_fight
 def test_a_campaign_without_steps_makes_the_trip(db):
     gm = start_campaign(UserFactory(), "Sky Tales", "age-of-legend")
     FreeSheet.objects.create(seat=gm, name="Orla", concept="A pilot")
-    assert contents(unpack(packed(gm.campaign), gm.user)) == contents(gm.campaign)
+    assert contents(unpack(packed(gm.campaign), UserFactory())) == contents(gm.campaign)
 
 
 def test_the_pages_take_an_archive_out_and_in(mid_fight, client_as):
@@ -134,6 +134,10 @@ def test_the_pages_take_an_archive_out_and_in(mid_fight, client_as):
     seats = client_as("outsider").post(reverse("import_archive"), upload, follow=True)
     assert seats.context["campaign"] != mid_fight.campaign
     assert "Targ Boneslicer" in seats.text
+    assert f"{mid_fight.campaign} is imported." in seats.text
+    upload["archive"].seek(0)
+    again = client_as("gm").post(reverse("import_archive"), upload, follow=True)
+    assert again.context["campaign"].name == f"{mid_fight.campaign} (imported)"
 
 
 def change(model, row, field, **values):

@@ -13,6 +13,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, models, transaction
 
+from campaign.access import campaigns_of
 from campaign.files.sources import Unreadable
 from campaign.models import Campaign, Picture, Seat, User
 from campaign.project.archive.contents import MANIFEST, archived, picture_name
@@ -98,6 +99,9 @@ def _seat(campaign: Campaign, gm: User | None) -> Campaign:
     seat = campaign.seats.filter(role=Seat.Role.GM).first()
     if not seat:
         raise ValueError("its campaign has no GM's seat")
+    if gm and campaigns_of(gm).filter(name=campaign.name).exists():
+        campaign.name = f"{campaign.name[:89]} (imported)"  # Or the two would look alike in every list.
+        campaign.save(update_fields=["name"])
     seat.user = gm
     seat.save(update_fields=["user"])
     # A campaign whose party or fight can't be loaded would have no page to repair it from.

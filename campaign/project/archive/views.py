@@ -1,6 +1,7 @@
 from tempfile import TemporaryFile
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -33,6 +34,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         except Unreadable as refusal:
             faults = list(refusal.faults)
         else:
-            return redirect("seats", campaign.pk)  # Its players need new invitations.
+            messages.success(request, f"{campaign} is imported. Its players need new codes.")
+            return redirect("seats", campaign.pk)
     context = {"faults": faults, "megabytes": MAX_MEGABYTES}
     return render(request, "transfer/archive.html", context, status=400 if faults else 200)
