@@ -1,6 +1,7 @@
 """A page's socket. It says only "changed", and only while its viewer has a seat."""
 
 import asyncio
+import logging
 from contextvars import Context
 from functools import cache
 from importlib import import_module
@@ -10,7 +11,6 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.db import DatabaseError
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
@@ -20,6 +20,8 @@ from campaign.inboxes import Inbox, deliver
 from campaign.models import Seat
 
 _TRY_AGAIN_LATER = 1013  # One of the few codes after which htmx reconnects.
+
+logger = logging.getLogger(__name__)
 
 
 @cache
@@ -53,7 +55,8 @@ class TableSocket(AsyncWebsocketConsumer):
                     await self._tell(seat, inbox)
         except OSError:
             pass  # The page went first.
-        except DatabaseError:
+        except Exception:
+            logger.exception("A socket failed, and its page will connect again.")
             await self.close(_TRY_AGAIN_LATER)
         else:
             await self.close()

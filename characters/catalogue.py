@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from campaign.models import Campaign
-from campaign.shelf import until_its_rows_change
 from characters.models.listed import Listed
 from characters.names import name_key
 
@@ -17,11 +16,6 @@ def _shipped(model: type[Listed], ruleset: str) -> dict[str, Any]:
     return {row.key: row for row in model._default_manager.filter(campaign=None, ruleset=ruleset)}
 
 
-@until_its_rows_change
-def _own(campaign: Campaign, model: type[Listed]) -> dict[str, Any]:
-    return {row.key: row for row in model._default_manager.filter(campaign=campaign)}
-
-
 class Catalogue:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -29,7 +23,7 @@ class Catalogue:
 
     def _find(self, model: type[Row], key: str) -> Row | None:
         if model not in self._own:
-            self._own[model] = _own(self.campaign, model)
+            self._own[model] = {row.key: row for row in model._default_manager.filter(campaign=self.campaign)}
         return cast(Row | None, self._own[model].get(key) or _shipped(model, self.campaign.ruleset).get(key))
 
     def named(self, model: type[Row], name: str, kind: str = "") -> Row | None:

@@ -97,6 +97,7 @@ def party_at_table(campaign: Campaign) -> list[Being]:
 
     derived = {character.pk: _DERIVED.get(key(character)) for character in characters}
     if missing := [pk for pk, kept in derived.items() if not kept]:
+        # Nothing here may come from the shelf, which can be a moment older than these revisions.
         catalogue = Catalogue(campaign)
         for one in _with_their_rows(Character.objects.filter(pk__in=missing)):
             derived[one.pk] = _DERIVED.keep(key(one), _derive(catalogue, one))

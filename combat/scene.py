@@ -53,24 +53,26 @@ class Scene:
 
     def _load_fight(self, encounter: Encounter) -> None:
         rows = _combatants(encounter.pk)
-        self.combatants = {str(row.body_id): row for row in rows}
         copies = beings_for(self.campaign, [row.body for row in rows if str(row.body_id) not in self.beings])
         load_state(
             self.campaign, copies, beside=next(iter(self.beings.values()), None) if self._own_party else None
         )
         self.beings |= {copy.id: copy for copy in copies}
+        # A page reads without the lock, so someone can join between two of its queries.
+        self.combatants = {body: row for row in rows if (body := str(row.body_id)) in self.beings}
         self.turn_to(self.round)
 
     def turn_to(self, round: int) -> None:
         self.round = round
-        body_of = {row.pk: body for body, row in self.combatants.items()}
+        self.turns = dict(self._this_round(Turn))
         self.deeds.clear()
-        self.turns = {body_of[turn.combatant_id]: turn for turn in self._this_round(Turn)}
-        for deed in self._this_round(Deed):
-            self.deeds[body_of[deed.combatant_id]].append(deed)
+        for body, deed in self._this_round(Deed):
+            self.deeds[body].append(deed)
 
-    def _this_round(self, model: type[RoundRow]) -> list[RoundRow]:
-        return _of_round(self.campaign, model, self.encounter, self.round) if self.encounter else []
+    def _this_round(self, model: type[RoundRow]) -> list[tuple[str, RoundRow]]:
+        body_of = {row.pk: body for body, row in self.combatants.items()}
+        rows = _of_round(self.campaign, model, self.encounter, self.round) if self.encounter else []
+        return [(body_of[row.combatant_id], row) for row in rows if row.combatant_id in body_of]
 
     @property
     def is_running(self) -> bool:

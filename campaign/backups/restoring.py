@@ -15,6 +15,8 @@ from campaign import live
 from campaign.backups import databases
 from campaign.backups.files import DATABASE, KEY, UPLOADS, scratch, stamped, unpack, uploads_in, write_backup
 from campaign.backups.versions import Standing
+from campaign.models import Campaign
+from campaign.revisions import revise
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ def restore(file: Path) -> Restored:
     for name in set(uploads_in(settings.DATA_DIR)) - set(uploads):
         (settings.DATA_DIR / name).unlink(missing_ok=True)
     call_command("migrate", verbosity=0, skip_checks=True)  # Installs this version's catalogue.
+    revise(Campaign.objects.all())
     live.start_over()
     # A running Kaer holds on to its key, and to a damaged database even once that is moved away.
     needs_restart = set_aside is not None and (key != settings.SECRET_KEY or set_aside.is_dir())

@@ -7,7 +7,7 @@ from campaign.shelf import until_its_rows_change
 from characters.advancement.legend import shortfall
 from characters.beings import Being
 from characters.catalogue import Catalogue
-from characters.models import Character, Ritual
+from characters.models import Character, Race, Ritual
 from rules import advancement
 from rules.abilities import Does
 from rules.time import day_of
@@ -30,7 +30,7 @@ def ritual_terms(hero: Being, legend_points: int) -> RitualTerms | None:
     campaign, character, rules = hero.campaign, hero.character, hero.campaign.rules.advancement
     if not (rules and character and hero.sheet):
         return None
-    race = Catalogue(campaign).current(character.race) if character.race else None
+    race = _current(campaign, character.race) if character.race else None
     price = advancement.karma_price(rules, race.karma_cost if race else None)
     room, rank = max(0, hero.profile.karma - hero.body.karma), hero.sheet.rank_in(Does.RITUAL)
     most = advancement.ritual_points(rules, rank, room)
@@ -48,3 +48,8 @@ def ritual_terms(hero: Being, legend_points: int) -> RitualTerms | None:
 @until_its_rows_change
 def _is_done_today(campaign: Campaign, character: Character) -> bool:
     return Ritual.objects.filter(character=character, archived=0, day=day_of(campaign.clock)).exists()
+
+
+@until_its_rows_change
+def _current(campaign: Campaign, race: Race) -> Race:
+    return Catalogue(campaign).current(race)

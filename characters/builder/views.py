@@ -112,7 +112,8 @@ def finish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @refusals_as_json
 def discard(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = _builder_seat(request, campaign_id)
-    Draft.objects.filter(seat=seat).update(choices={})
+    with changing(campaign_id):
+        Draft.objects.filter(seat=seat).update(choices={})
     return go_to(request, _stage_url(seat, Stage.RACE))
 
 

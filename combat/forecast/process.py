@@ -11,12 +11,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from threading import Semaphore
 
 import rules
 from campaign.errors import Refused
 from rules.forecast.tally import Tally
 from rules.forecast.worker import Batch
 
+MAX_AT_ONCE = 8  # Each holds a request's thread, and actions need the others.
 _COMMAND = [sys.executable, "-P", "-c", "from rules.forecast.worker import serve; serve()"]
 _LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Elsewhere, it lowers its own.
 
@@ -31,9 +33,15 @@ class Forecaster:
         self.stopped = False
         # One thread owns the pipe, and serves in turn: a long forecast can't starve another GM's.
         self._queue = ThreadPoolExecutor(1, "forecast")
+        self._places = Semaphore(MAX_AT_ONCE)
 
     def play(self, batch: Batch) -> Tally:
-        return self._queue.submit(self._play, batch).result()
+        if not self._places.acquire(blocking=False):
+            raise Unavailable(f"Kaer plays at most {MAX_AT_ONCE} forecasts at once. Try again in a minute.")
+        try:
+            return self._queue.submit(self._play, batch).result()
+        finally:
+            self._places.release()
 
     def stop(self) -> None:
         """Kaer is stopping, and would otherwise wait for a request that is in mid-forecast."""

@@ -242,6 +242,12 @@ def run_loop(work):
 ROWS = {row.__name__: row for row in (attack, phones, history, crowd, sheet, laptop, club)}
 
 
+def processor_ticks():
+    """On Linux. The last is the time stolen from a virtual machine, which spoils every figure."""
+    stat = Path("/proc/stat")
+    return [int(ticks) for ticks in stat.read_text().split()[1:9]] if stat.exists() else []
+
+
 def measure(row, options):
     print(row.__doc__, flush=True)
     with ExitStack() as stack:
@@ -249,7 +255,10 @@ def measure(row, options):
         if row is club:
             settings["KAER_DATABASE_URL"] = stack.enter_context(services.postgres())
             settings["KAER_REDIS_URL"] = stack.enter_context(services.Redis()).url
+        before = processor_ticks()
         row(Bench(stack, options, **settings))
+        if spent := [now - then for now, then in zip(processor_ticks(), before, strict=True)]:
+            report("processor time that the host took away", 100 * spent[-1] / sum(spent), "%")
 
 
 def main():

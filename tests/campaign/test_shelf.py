@@ -1,6 +1,7 @@
 """Pages share what they read, and never show it once it has changed."""
 
 from copy import copy
+from uuid import uuid4
 
 import pytest
 from django.db import connection, transaction
@@ -9,7 +10,13 @@ from django.urls import reverse
 
 from campaign.campaigns import editing
 from campaign.models import Campaign, Whisper
+from campaign.revisions import EVERYTHING
 from campaign.shelf import until_any_change, until_its_rows_change
+from characters.editing import enlist
+from characters.models import Character, Race
+from characters.party import party_at_table, party_on_show
+from combat.models import Combatant
+from combat.scene import scene_on_show
 from tests.factories import SeatFactory
 
 FRAGMENT = {"HX-Request": "true"}
@@ -100,3 +107,43 @@ def test_a_whisper_is_shelved_for_its_own_seat_alone(game, client_as):
     assert Whisper.objects.count() == 1
     assert "Behind you" in thom.get(own, follow=True).text
     assert "Behind you" not in targ.get(own, follow=True).text
+
+
+@pytest.fixture
+def as_loaded(game, monkeypatch):
+    """The demo as a new request would load it."""
+    monkeypatch.setattr("tests.writes.shelf_of.cache_clear", lambda: None)
+    return lambda: Campaign.objects.get(pk=game.campaign.pk)
+
+
+def test_a_request_from_before_a_correction_keeps_no_hero_derived_without_it(game, as_loaded):
+    thom = game["Thom"].character
+    race = Race.objects.get(pk=thom.race_id)
+    race.pk, race.campaign, race._state.adding = uuid4(), game.campaign, True
+    race.save()
+    party_on_show(before := as_loaded())
+    race.traits = "Corrected"
+    race.save()
+    party_at_table(before)
+    (hero,) = (hero for hero in party_at_table(as_loaded()) if hero.character == thom)
+    assert hero.sheet.lineage.traits == "Corrected"
+
+
+def test_a_hero_who_joins_while_a_page_is_read_waits_for_its_next_refresh(game, as_loaded):
+    game.start()
+    party_on_show(before := as_loaded())
+    with editing(before.pk):
+        late = enlist(game.gm, Character(name="Latecomer"))
+        joined = Combatant.objects.create(encounter=game.encounter, body=late.body, joined=99)
+        joined.turns.create(round=1, initiative=7)
+    assert "Latecomer" not in [being.name for being in scene_on_show(before, before.fight).listed]
+    assert "Latecomer" in [being.name for being in scene_on_show(as_loaded(), before.fight).listed]
+
+
+def test_the_admin_renews_the_stamps_only_when_it_writes(game, client_as, as_loaded):
+    gm, wolf = client_as("gm"), game.campaign.creatures.get(name="Wolf")
+    page, before = reverse("admin:combat_creature_delete", args=[wolf.pk]), as_loaded().revisions
+    gm.get(page)
+    assert as_loaded().revisions == before
+    gm.post(page, {"post": "yes"})
+    assert list(as_loaded().revisions) == [EVERYTHING]

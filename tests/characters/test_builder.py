@@ -210,3 +210,9 @@ def test_without_rules_of_creation_there_is_only_free_entry(ruleset):
     table = Adventurer(ruleset)
     reply = table.client("player").get(reverse("new_hero", args=[table.campaign.pk]))
     assert reply.url == reverse("new_character", args=[table.campaign.pk])
+
+
+def test_a_draft_is_discarded():
+    builder = Builder("ed4")
+    builder.browser.post(builder.url("discard_draft"))
+    assert not builder.build.race

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from threading import Semaphore
 
 import pytest
 from icepool import d
@@ -198,3 +199,12 @@ def test_its_process_restarts_after_a_crash_and_ends_with_its_pipe(game):
     forecaster.stop()
     with pytest.raises(process.Unavailable, match="stopping"):
         forecaster.play(batch)
+
+
+def test_forecasts_leave_threads_for_the_table(game, api_as, monkeypatch):
+    address, places = f"/api/encounters/{game.encounter.pk}/forecast/?fights=1", Semaphore(1)
+    monkeypatch.setattr(process.forecaster, "_places", places)
+    with places:
+        refused = api_as("gm").get(address)
+    assert (refused.status_code, "at most 8 forecasts at once" in refused.text) == (503, True)
+    assert [api_as("gm").get(address).status_code for _ in range(2)] == [200, 200]

@@ -83,7 +83,7 @@ def contents(data):
 
 def _plain(row):
     """PostgreSQL puts JSON's keys in an order of its own."""
-    values = dict(row)
+    values = dict(row) | {"revisions": None}  # A restore renews a campaign's stamps.
     for name, value in values.items():
         with suppress(TypeError, ValueError):
             values[name] = json.loads(value) if value[:1] in ("{", "[") else value
