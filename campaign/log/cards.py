@@ -6,7 +6,15 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, TextField
+from django.db.models import (
+    BooleanField,
+    ExpressionWrapper,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    TextField,
+)
 from django.db.models.functions import Cast
 
 from campaign.log.lines import EVERYONE, Line, Open, Tone
@@ -113,7 +121,8 @@ def _readable(campaign_id: UUID, for_gm: bool) -> QuerySet[Entry]:
 def _newest(entries: QuerySet[Entry], limit: int) -> QuerySet[Entry, Any]:
     more = {
         "amendable": ExpressionWrapper(Q(replay__isnull=False), BooleanField()),
-        "answered": Exists(Entry.objects.filter(parent=OuterRef("pk"))),
+        # Not `Exists`, which PostgreSQL may answer by hashing the whole log.
+        "answered": Subquery(Entry.objects.filter(parent=OuterRef("pk")).order_by().values("number")[:1]),
         "said": _LINES,
     }
     return entries.annotate(**more).reverse().values_list(*_COLUMNS, *more, named=True)[:limit]

@@ -205,3 +205,18 @@ def test_a_panel_that_opens_far_from_its_button_comes_into_view(windows, game):
     expect(gm.locator(".actor h2")).to_be_in_viewport()
     press(card(gm, "attacks Ghoul 1"), "Change")
     expect(gm.get_by_role("heading", name="Change", exact=True)).to_be_in_viewport()
+
+
+def test_a_phones_panel_folds_when_the_turn_passes_and_fills_when_it_is_opened(windows, game):
+    game.start("Thom", "Targ")
+    gm, phone = windows.laptop(game), windows.phone(game, "Thom")
+    choices = phone.locator("#act .choices").first
+    expect(choices).to_be_visible()
+    with gm.expect_response(lambda reply: reply.status == 204):  # Its own action's notice fetches nothing.
+        press(gm, "End turn")
+    expect(phone.locator("#act > summary")).to_have_text("Plan your move")
+    expect(choices).to_be_hidden()
+    phone.reload()
+    expect(choices).to_have_count(0)
+    phone.locator("#act > summary").click()
+    expect(choices).to_be_visible()
