@@ -178,3 +178,8 @@ def test_changing_edition_shows_first_what_it_does_and_can_be_undone(game, clien
     assert "Spell Defense" not in client_as("Ardis").get(game["Ardis"].character.get_absolute_url()).text
     game.do("undo", entry=moved.pk)
     assert (ratings(game["Thom"]), game["Thom"].body.karma) == ([32, 40], 5)
+
+
+def test_the_rules_page_links_to_the_journal(game, client_as):
+    home = game.campaign.get_absolute_url()
+    assert f'href="{home}journal/"' in client_as("gm").get(f"{home}rules/", {"edition": "ed4"}).text

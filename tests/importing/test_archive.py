@@ -134,7 +134,7 @@ def test_the_pages_take_an_archive_out_and_in(mid_fight, client_as):
     seats = client_as("outsider").post(reverse("import_archive"), upload, follow=True)
     assert seats.context["campaign"] != mid_fight.campaign
     assert "Targ Boneslicer" in seats.text
-    assert f"{mid_fight.campaign} is imported." in seats.text
+    assert f"{mid_fight.campaign} is ready." in seats.text
     upload["archive"].seek(0)
     again = client_as("gm").post(reverse("import_archive"), upload, follow=True)
     assert again.context["campaign"].name == f"{mid_fight.campaign} (imported)"

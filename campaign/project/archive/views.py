@@ -34,7 +34,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         except Unreadable as refusal:
             faults = list(refusal.faults)
         else:
-            messages.success(request, f"{campaign} is imported. Its players need new codes.")
+            messages.success(request, f"{campaign} is ready. Its players need new codes.")
             return redirect("seats", campaign.pk)
     context = {"faults": faults, "megabytes": MAX_MEGABYTES}
     return render(request, "transfer/archive.html", context, status=400 if faults else 200)
