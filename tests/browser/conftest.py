@@ -11,7 +11,7 @@ from tests.browser.windows import Windows
 from tests.game import Game
 from tests.processes import Server
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="session")
