@@ -25,9 +25,7 @@ class Memo(Generic[Value]):
             self._values[key] = value
         return value
 
-    def once(
-        self, key: Hashable, work: Callable[[], Value], stands: Callable[[Value], bool] = lambda value: True
-    ) -> Value:
+    def once(self, key: Hashable, work: Callable[[], Value], stands: Callable[[Value], bool]) -> Value:
         """When six phones ask at the same moment, one does the work and the others wait for it."""
         if (value := self.get(key)) is not None and stands(value):
             return value

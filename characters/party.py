@@ -93,7 +93,7 @@ def party_at_table(campaign: Campaign) -> list[Being]:
     characters = _characters(campaign.pk)
 
     def key(character: Character) -> tuple[object, ...]:
-        return character.pk, character.revision, campaign.ruleset, str(campaign.house_rules)
+        return character.pk, character.revision, campaign.rules_key
 
     derived = {character.pk: _DERIVED.get(key(character)) for character in characters}
     if missing := [pk for pk, kept in derived.items() if not kept]:

@@ -57,8 +57,7 @@ class SheetView:
     @cached_property
     def revision(self) -> tuple[object, ...]:
         """Changes with what is written on the sheet, and with the rules that it is read by."""
-        campaign = self.hero.campaign
-        return self.character.pk, self.character.revision, campaign.ruleset, str(campaign.house_rules)
+        return self.character.pk, self.character.revision, self.hero.campaign.rules_key
 
     @property
     def steps_depend_on(self) -> tuple[object, ...]:

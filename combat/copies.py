@@ -14,7 +14,7 @@ _COPIES = Memo[tuple[str, str, Profile]](5000)
 
 
 def beings_for(campaign: Campaign, bodies: list[Body]) -> list[Being]:
-    rules = campaign.ruleset, str(campaign.house_rules)
+    rules = campaign.rules_key
     known = {body.pk: _COPIES.get((body.pk, rules)) for body in bodies}
     profiles: dict[str, Profile] = {}
     if missing := [pk for pk, kept in known.items() if not kept]:

@@ -42,6 +42,11 @@ class Campaign(Logged):
     def rules(self) -> Ruleset:
         return with_house_rules(self.ruleset, self.house_rules)
 
+    @property
+    def rules_key(self) -> tuple[str, str]:
+        """For keeping what was worked out by these rules."""
+        return self.ruleset, str(self.house_rules)
+
 
 class Seat(Row):
     """A place at one campaign's table."""
