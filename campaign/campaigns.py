@@ -14,7 +14,7 @@ from campaign.signals import campaign_started
 
 @transaction.atomic
 def start_campaign(gm: User, name: str, ruleset: str) -> Seat:
-    campaign = Campaign.objects.create(name=name, ruleset=ruleset)
+    campaign = Campaign.objects.create(name=name, ruleset=ruleset, instant_training=False)
     seat = Seat.objects.create(campaign=campaign, user=gm, role=Seat.Role.GM, name="GM")
     campaign_started.send(Campaign, campaign=campaign)
     return seat

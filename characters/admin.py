@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 
 from campaign.admin_site import CampaignAdmin, OwnCampaigns, WorkshopForm, seat_for, workshop
 from campaign.search.words import ids_with_words
-from characters.models import Ability, ArmorType, Character, Discipline, Race, WeaponType
+from characters.models import Ability, ArmorType, Character, Discipline, GearType, Race, WeaponType
 from characters.models.listed import Listed
 from characters.models.sheets import OnSheet
 
@@ -74,7 +74,7 @@ class ListedAdmin(CampaignAdmin[Row]):
         return model_to_dict(pattern) | initial
 
 
-workshop.register([Race, Discipline, WeaponType, ArmorType], ListedAdmin)
+workshop.register([Race, Discipline, WeaponType, ArmorType, GearType], ListedAdmin)
 
 
 @admin.register(Ability, site=workshop)

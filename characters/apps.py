@@ -16,4 +16,6 @@ class CharactersConfig(AppConfig):
             import_module(f"characters.actions.{module}")
         import_module("characters.search")
         import_module("characters.advancement.actions")
+        for module in ("downtime.actions", "downtime.oaths", "market.actions"):
+            import_module(f"characters.{module}")
         import_module("characters.age_of_legend.actions")

@@ -1,5 +1,7 @@
 from django.urls import path
 
+from characters.downtime.page import downtime
+from characters.market.page import market
 from characters.views import adepts, editor, rows, rules, sheets
 from characters.views.rest import preview
 from characters.views.treasure import treasure
@@ -9,6 +11,8 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/rest/", preview, {"action": "rest"}, name="rest"),
     path("campaigns/<uuid:campaign_id>/new-day/", preview, {"action": "new_day"}, name="new_day"),
     path("campaigns/<uuid:campaign_id>/treasure/", treasure, name="treasure"),
+    path("campaigns/<uuid:campaign_id>/market/", market, name="market"),
+    path("campaigns/<uuid:campaign_id>/downtime/", downtime, name="downtime"),
     path("campaigns/<uuid:campaign_id>/sheet/", sheets.my_sheet, name="my_sheet"),
     path("campaigns/<uuid:campaign_id>/characters/new/", editor.new_character, name="new_character"),
     path("campaigns/<uuid:campaign_id>/characters/usual-talents/", usual_talents, name="usual_talents"),

@@ -8,19 +8,22 @@ from campaign.actions.registry import perform
 from campaign.campaigns import start_campaign
 from characters.actors.party import load_hero
 from characters.advancement.legend import totals_of
-from characters.advancement.purchases import Market
+from characters.advancement.purchases import offers_to
 from characters.builder.drafts import finish
 from characters.builder.ready_made import ready_made
 from tests.factories import SeatFactory, UserFactory
 
 WARRIOR, WIZARD = "Brakka Emberscar", "Ilwen Marrowlight"
-_KINDS = "circles disciplines talents new_talents skills new_skills attributes spells knacks threads"
+KINDS = "circles disciplines talents new_talents skills new_skills attributes spells knacks threads"
 
 
 class Adventurer:
-    def __init__(self, ruleset, hero=None, legend=0):
+    def __init__(self, ruleset, hero=None, legend=0, *, instant=True):
         self.gm = start_campaign(UserFactory(), "The Sunken Road", ruleset)
         self.campaign = self.gm.campaign
+        if instant:
+            perform(self.gm, {"action_id": uuid4(), "type": "instant_training", "on": True})
+            self.campaign.refresh_from_db()
         self.player = SeatFactory(campaign=self.campaign, name="Sam")
         if hero:
             self.character = finish(self.player, ready_made()[hero].build(self.campaign))
@@ -59,9 +62,9 @@ class Adventurer:
 
     def offer(self, title):
         """The first that matches, so a talent comes before the skill of its name."""
-        market = Market(self.gm, self.hero)
-        offers = (purchase for kind in _KINDS.split() for purchase in getattr(market, kind)())
-        return next(purchase for purchase in offers if purchase.title.startswith(title))
+        offers = offers_to(self.gm, self.hero)
+        found = (purchase for kind in KINDS.split() for purchase in getattr(offers, kind)())
+        return next(purchase for purchase in found if purchase.title.startswith(title))
 
     def buy(self, title, by=None, **values):
         return self.do(by or self.player, "buy", purchase=self.offer(title).key, **values)

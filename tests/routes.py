@@ -66,6 +66,8 @@ ROUTES = {
     "rest": GM,
     "new_day": GM,
     "treasure": PLAYERS,
+    "market": PLAYERS,
+    "downtime": PLAYERS,
     "awards": GM,
     # The journal. The article is for the GM and the player alone.
     "journal": TABLE,
@@ -173,7 +175,7 @@ ROUTES = {
 }
 
 for app, models in (
-    ("characters", ("race", "discipline", "ability", "weapontype", "armortype")),
+    ("characters", ("race", "discipline", "ability", "weapontype", "armortype", "geartype")),
     ("combat", ("creature",)),
 ):
     for model in models:

@@ -30,17 +30,23 @@ def set_house_rule(act: Act, switch: str, setting: str) -> None:
     act.announce(msg("{rule}, from now on: {choice}", rule=rule, choice=choice))
 
 
-class ApprovalInput(Input):
+class SwitchInput(Input):
     on = serializers.BooleanField()
 
 
-@action("require_approval", ApprovalInput)
+@action("require_approval", SwitchInput)
 def require_approval(act: Act, on: bool) -> None:
     act.ledger.set(act.campaign, "approves_purchases", on, "The campaign")
     if on:
         act.announce(msg("Purchases now wait for the GM's approval"))
     else:
         act.announce(msg("Purchases no longer wait for the GM's approval"))
+
+
+@action("instant_training", SwitchInput)
+def set_instant_training(act: Act, on: bool) -> None:
+    act.ledger.set(act.campaign, "instant_training", on, "The campaign")
+    act.announce(msg("Training is now instant and free") if on else msg("Training now takes days and silver"))
 
 
 class NameInput(Input):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any
+from uuid import UUID
 
 import msgspec
 
@@ -36,6 +37,7 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True):
     before: Any = None  # Kaer 0.1.0 stored neither of these for an amount.
     after: Any = None
     in_the_past: bool = False  # An amendment made it at its original's place, so no row ever showed it.
+    step: UUID | None = None  # The step of a series that it is part of.
 
     @property
     def key(self) -> Key:

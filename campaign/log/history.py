@@ -79,16 +79,27 @@ class History:
     def keys(self) -> set[Key]:
         return {change.key for done in self._done for change in done.changes}
 
+    def _owner(self, done: _Done, change: Change) -> UUID:
+        """What the change stands or falls with."""
+        return change.step if change.step in self._series.entries else done.root
+
     @property
     def corrected(self) -> list[tuple[Change, bool]]:
         """The changes that the entry under way takes back or brings in, each with whether it now holds."""
-        own = (done for done in self._done if done.root in self._toggled or done.number == self._number)
-        return [(change, done.root not in self._idle) for done in own for change in done.changes]
+        return [
+            (change, self._owner(done, change) not in self._idle)
+            for done in self._done
+            for change in done.changes
+            if self._owner(done, change) in self._toggled or done.number == self._number
+        ]
 
     @property
     def keys_to_correct(self) -> set[Key]:
         """Also what an earlier undo of the same entries had to trim, such as karma to a smaller pool."""
-        roots = {*self._reversals[self._number], *self._toggled}
+        roots = {
+            *self._reversals[self._number],
+            *(self._series.entries.get(one, one) for one in self._toggled),
+        }
         trimmed = (c for by, some in self._reversals.items() if roots & set(some) for c in self._written[by])
         keys = {change.key for change in (*trimmed, *(change for change, _ in self.corrected))}
         return with_those_linked(keys, (done.changes for done in self._done))
@@ -103,9 +114,12 @@ class History:
             start[key], edits = trace_back(stored[key], [change for _, change in written])
             next_writes = [*(position for position, _ in written), (self._number, self._number, 0)]
             steps += [((*next_writes[at][:2], next_writes[at][2] - 0.5), edit) for at, edit in edits.items()]
-        for done in (done for done in self._done if done.root not in self._idle):
-            own = enumerate(done.changes)
-            steps += [((done.place, done.number, at), change) for at, change in own if change.key in stored]
+        steps += [
+            ((done.place, done.number, at), change)
+            for done in self._done
+            for at, change in enumerate(done.changes)
+            if change.key in stored and self._owner(done, change) not in self._idle
+        ]
         steps.sort(key=lambda step: step[0])
         return outcome(start, (step for position, step in steps if up_to is None or position[0] <= up_to))
 

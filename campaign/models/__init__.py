@@ -3,7 +3,7 @@ from campaign.models.base import Logged, Row
 from campaign.models.calendars import Calendar
 from campaign.models.campaigns import Campaign, Invitation, Seat, User
 from campaign.models.journal import Article, ArticleVersion, Link, Picture, Showing
-from campaign.models.log import Entry, Reversal
+from campaign.models.log import Entry, Reversal, SeriesStep
 from campaign.models.nights import Night, Passage
 from campaign.models.submissions import Submission
 from campaign.models.uploads import PendingImport
@@ -27,6 +27,7 @@ __all__ = [
     "Reversal",
     "Row",
     "Seat",
+    "SeriesStep",
     "Showing",
     "Submission",
     "User",

@@ -26,6 +26,10 @@ class Campaign(Logged):
     ruleset = models.CharField(max_length=20, choices=ruleset_choices, default=QUICKSTART.key)
     house_rules = models.JSONField(default=dict, editable=False)
     approves_purchases = models.BooleanField(default=False, editable=False)
+    # As it was for every campaign of Kaer 0.1.0. A new one starts without it.
+    instant_training = models.BooleanField(default=True, editable=False)
+    downtime = models.PositiveSmallIntegerField(default=0, editable=False)  # The days that are granted.
+    market = models.UUIDField(null=True, editable=False)  # The one that is open.
     clock = models.PositiveBigIntegerField(default=0, editable=False)
     astral_region = models.CharField(max_length=10, default=Region.OPEN.value, editable=False)
     # The running encounter. One field, so that no order of undoing can leave two running.
@@ -47,6 +51,10 @@ class Campaign(Logged):
     @property
     def rules(self) -> Ruleset:
         return with_house_rules(self.ruleset, self.house_rules)
+
+    @property
+    def training_takes_time(self) -> bool:
+        return bool(self.rules.advancement) and not self.instant_training
 
     @property
     def rules_key(self) -> tuple[str, str]:

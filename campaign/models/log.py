@@ -30,10 +30,6 @@ class Entry(Row, Versioned):
     turn = models.UUIDField(null=True)
     actor = models.UUIDField(null=True)
 
-    # What it raises by one step, and to which: see campaign/log/series.py.
-    series = models.CharField(max_length=100, blank=True)
-    step = models.PositiveSmallIntegerField(default=0)
-
     titles = models.JSONField()
     # The same in English, for searching.
     title = models.TextField()
@@ -86,3 +82,14 @@ class Reversal(Row):
 
     def __str__(self) -> str:
         return f"{'Undo' if self.undone else 'Redo'} of {self.entry}"
+
+
+class SeriesStep(Row):
+    """Something that an entry raises by one, and to which. See campaign/log/series.py."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    series = models.CharField(max_length=100, db_index=True)
+    step = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.series} to {self.step}"

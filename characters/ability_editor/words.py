@@ -127,6 +127,7 @@ _AIMS = {
     "foes": "all foes in sight",
     "weapon": "a weapon",
     "melee_weapon": "a melee weapon",
+    "armor": "a piece of armor",
     "effect": "a running effect",
     "matrix": "a matrix",
     "spell": "a spell to learn",
@@ -146,6 +147,7 @@ _AGAINST = {
     "weaving": "the target's thread weaving step",
     "summoned": "the Spell Defense of the spirit to summon",
     "forged": "what has been forged so far",
+    "armor_ratings": "the piece's two ratings together",
 }
 _ARMORS = {
     None: "the ability's usual armor",
@@ -590,7 +592,11 @@ SENTENCES: dict[type, tuple[Line, ...]] = {
             "name": _shown(
                 "{}",
                 {
-                    "forge": "improve a weapon for good",
+                    "forge": "improve a weapon's damage",
+                    "forge_physical": "improve a piece's Physical Armor",
+                    "forge_mystic": "improve a piece's Mystic Armor",
+                    "small_favor": "ask a small favor",
+                    "large_favor": "ask a large favor",
                     "learn_spell": "add a spell to the grimoire",
                     "learn_script": "learn a script",
                     "warp": "expose the target to raw magic",

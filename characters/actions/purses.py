@@ -8,8 +8,8 @@ from campaign.actions.context import Act
 from campaign.models import Campaign, Seat
 from characters.models import Character, CoinLine, Gear, Loot
 from characters.models.sheets import HEROES
-from rules.downtime.coins import METALS, Coins
-from rules.messages import Text, msg
+from rules.downtime.coins import METALS, Coins, money, pay
+from rules.messages import Message, Text, msg
 
 STASH = "stash"
 
@@ -48,6 +48,24 @@ def holders(campaign: Campaign) -> list[Holder]:
         Holder(None, purses.get(None, Coins())),
         *(Holder(h, purses.get(h.pk, Coins())) for h in heroes if not h.body.archived or purses.get(h.pk)),
     ]
+
+
+def purse_of(character: Character) -> Coins:
+    sums = {metal: Sum(metal, default=0) for metal in METALS}
+    return Coins(**character.coin_lines.unarchived().aggregate(**sums))
+
+
+def shortfall(purse: Coins, price: Coins) -> Message | None:
+    words = msg("That takes {price}, and the purse holds {purse}.", price=money(price), purse=money(purse))
+    return words if price and price.worth > purse.worth else None
+
+
+def charge(act: Act, hero: Character, price: Coins, reason: Text) -> None:
+    """The GM can run it into debt."""
+    purse = purse_of(hero)
+    act.against_the_rules(lacking := shortfall(purse, price))
+    if price:
+        book(act, Holder(hero, purse), -(price if lacking else pay(purse, price)), reason)
 
 
 def book(act: Act, holder: Holder, coins: Coins, reason: Text) -> None:

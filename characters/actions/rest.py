@@ -57,16 +57,21 @@ def travel(
     seconds = (days or 0) * DAY + (hours or 0) * HOUR
     if not seconds:
         raise Refused("Say how many days or hours the journey takes.", "days")
-    warn_in_a_fight(act)
-    party, start = _resting(act), act.campaign.clock
-    for day in range(seconds // DAY * camp):
-        for hero in party:
-            _recover(act, hero, Rest(hero.state, start + day * DAY, DAY), tests=True, rolls={})
-    _pass(act, party, seconds)
+    spend_days(act, seconds, resting=camp)
     if to:
         act.announce(msg("The party travels to {place} for {span}", place=to, span=span(seconds)))
     else:
         act.announce(msg("The party travels for {span}", span=span(seconds)))
+
+
+def spend_days(act: Act, seconds: int, *, resting: bool) -> None:
+    """With `resting`, each whole day has its recovery tests and its sleep."""
+    warn_in_a_fight(act)
+    party, start = _resting(act), act.campaign.clock
+    for day in range(seconds // DAY * resting):
+        for hero in party:
+            _recover(act, hero, Rest(hero.state, start + day * DAY, DAY), tests=True, rolls={})
+    _pass(act, party, seconds)
 
 
 def _resting(act: Act) -> list[Actor]:

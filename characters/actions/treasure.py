@@ -1,12 +1,9 @@
 """Finding, spending, splitting and handing over coins and gear."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.utils.translation import ngettext
 from rest_framework import serializers
 
@@ -14,18 +11,13 @@ from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import Id, WholeNumber
 from campaign.errors import Refused, blaming
-from campaign.log.ledger import Ledger
-from campaign.log.reversals import BOUNDS
-from campaign.models import Campaign
-from campaign.search.words import fold
+from characters.actions.piles import MAX_QUANTITY, change_quantity, counted, pile_with_room, show_unless_empty
 from characters.actions.purses import STASH, Holder, book, holders
-from characters.models import Gear, Loot
-from characters.sheets.services import MAX_ROWS
+from characters.models import Loot
 from rules.downtime.coins import MAX_COINS, METALS, Coins, money, pay, split
 from rules.messages import Text, msg
 
 ACTIONS = ("find_coins", "spend_coins", "give_coins", "split_coins", "find_item", "give_item")
-MAX_QUANTITY = 1_000_000
 
 
 def _holder_field(**options: Any) -> serializers.CharField:
@@ -119,10 +111,9 @@ def split_coins(
 
 @action("find_item", FindItemInput)
 def find_item(act: Act, name: str, quantity: int | None = None) -> None:
-    pile = _pile_with_room(act, _holder(act, STASH, "name"), Loot(name=name), quantity or 1)
-    act.ledger.add(pile, "quantity", quantity or 1, pile.name)
-    _show_unless_empty(pile)
-    act.announce(msg("{item} for the party stash", item=_counted(name, quantity or 1)))
+    pile = pile_with_room(act, _holder(act, STASH, "name"), Loot(name=name), quantity or 1)
+    change_quantity(act, pile, quantity or 1)
+    act.announce(msg("{item} for the party stash", item=counted(name, quantity or 1)))
 
 
 @action("give_item", GiveItemInput, for_players=True)
@@ -145,14 +136,14 @@ def give_item(act: Act, item: UUID, to: str, quantity: int | None = None) -> Non
         raise Refused("Choose someone else to hand it to.", "to")
     if to:
         receiver = _holder(act, to, "to")
-        pile = _pile_with_room(act, receiver, row, count)
+        pile = pile_with_room(act, receiver, row, count)
         act.ledger.move(row, pile, "quantity", count, row.name)
-        _show_unless_empty(pile)
-        act.announce(_handed(_counted(row.name, count), source, receiver))
+        show_unless_empty(pile)
+        act.announce(_handed(counted(row.name, count), source, receiver))
     else:
-        act.announce(msg("{item} given up by {giver}", item=_counted(row.name, count), giver=source.called))
+        act.announce(msg("{item} given up by {giver}", item=counted(row.name, count), giver=source.called))
         act.ledger.add(row, "quantity", -count, row.name)
-    _show_unless_empty(row)
+    show_unless_empty(row)
 
 
 def _holder(act: Act, key: str, field: str) -> Holder:
@@ -172,59 +163,9 @@ def _take(act: Act, holder: Holder, coins: Coins, reason: Text) -> None:
         book(act, holder, -pay(holder.coins, coins), reason)
 
 
-def _pile_with_room(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> Gear | Loot:
-    pile = _pile_for(act.campaign, holder, like)
-    if not (pile and pile.quantity) and len(holder.items(act.campaign)) >= MAX_ROWS:
-        raise Refused(f"There is no room with {holder.name}: the limit is {MAX_ROWS} kinds of gear.", "to")
-    if not pile:
-        values = {"name": like.name, "quantity": 0, "weight": like.weight, "mystic_armor": like.mystic_armor}
-        pile = Gear(character=holder.hero, **values) if holder.hero else Loot(campaign=act.campaign, **values)
-        pile.save(force_insert=True)
-    if pile.quantity + quantity > MAX_QUANTITY:
-        raise Refused(f"That would be over the limit of {MAX_QUANTITY:,} of one kind.", "quantity")
-    return pile
-
-
-def _pile_for(campaign: Campaign, holder: Holder, like: Gear | Loot) -> Gear | Loot | None:
-    """One of the same kind, even if it was emptied. A find has no weight, so it matches any."""
-    rows = holder.hero.gear_set if holder.hero else campaign.loot
-    alike = rows.filter(Q(archived=0) | Q(quantity=0), mystic_armor=like.mystic_armor).order_by("-quantity")
-    name = fold(like.name)
-    return next((row for row in alike if fold(row.name) == name and like.weight in (0, row.weight)), None)
-
-
-def _show_unless_empty(pile: Gear | Loot) -> None:
-    """A pile holds what several actions brought, so only its quantity is in the log."""
-    if pile.archived != (not pile.quantity):
-        pile.archived = int(not pile.quantity)
-        pile.save(update_fields=["archived"])
-
-
-@contextmanager
-def _showing_the_piles(campaign: Campaign, ledger: Ledger) -> Iterator[None]:
-    yield
-    for model in (Gear, Loot):
-        had = {
-            c.id: c.before for c in ledger.changes if (c.model, c.field) == (model._meta.label, "quantity")
-        }
-        restored = {c.id for c in ledger.changes if c.field == "archived"}  # By an entry of Kaer 0.1.0.
-        for pile in model.objects.filter(pk__in=had.keys() - restored):
-            if pile.archived:  # What was struck off a sheet stays so.
-                pile.quantity = max(0, pile.quantity - had[str(pile.pk)])
-                pile.save(update_fields=["quantity"])
-            _show_unless_empty(pile)
-
-
-BOUNDS.append(_showing_the_piles)
-
-
 def _handed(what: Text, giver: Holder, receiver: Holder) -> Text:
     return msg("{what} from {giver} to {receiver}", what=what, giver=giver.called, receiver=receiver.called)
 
 
 def _because(what: Text, reason: str) -> Text:
     return msg("{what}: {reason}", what=what, reason=reason) if reason else what
-
-
-def _counted(name: str, quantity: int) -> Text:
-    return name if quantity == 1 else msg("{item} × {quantity}", item=name, quantity=f"{quantity:,}")

@@ -202,6 +202,7 @@ class Actor:
             body.karma,
             body.knocked_down,
             body.fought_until,
+            body.attitude,
             dict(self.ammunition),
         )
         seen = counts, rows, [row.count for row in self.threads], len(self.recoveries), [*self.matrices]
@@ -228,6 +229,7 @@ class Actor:
             fought_until=body.fought_until,
             ammunition=dict(self.ammunition),
             habits=self.habits,
+            usual_attitude=body.attitude,
             kind=self.name,
             owner=str(self.owner.pk) if self.owner else "",
             master=self.master.id if self.master and not self.is_gone else "",

@@ -1,12 +1,16 @@
 """A sheet's weapons and armor as they count just now: in hand, worn, whole and loaded."""
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from uuid import UUID
 
 from characters import models
 from characters.catalogue.lookup import Catalogue
-from rules.abilities.build import Weapon
-from rules.abilities.terms import Wielding
+from rules.abilities.build import Armor, Weapon
+from rules.abilities.terms import Stat, Wielding
 from rules.actors.ammunition import shoots
 from rules.actors.hands import ONE_HANDED_SIZE, Hands, hands_for
 from rules.editions.rulesets import Ruleset
@@ -22,6 +26,12 @@ class Piece:
     is_shield: bool
     includes_shield: bool  # Also “Leather and shield”, which can't be slung or shattered without the leather.
     shatter_threshold: int | None
+    forged: Mapping[str, int]  # By rating.
+
+    @property
+    def to_forge(self) -> Armor:
+        ratings = {stat.value: getattr(self.row, stat) for stat in (Stat.PHYSICAL_ARMOR, Stat.MYSTIC_ARMOR)}
+        return Armor(str(self.row.pk), self.row.name, ratings, self.forged, self.is_shield)
 
     @property
     def is_ready(self) -> bool:
@@ -81,9 +91,12 @@ class Equipment:
 def equipment_of(catalogue: Catalogue, character: models.Character) -> Equipment:
     rules, rows = catalogue.campaign.rules, character.weapon_set.all()
     limit = _one_handed_size(catalogue, character.race)
-    pieces = tuple(_piece(catalogue, row) for row in character.armor_set.all())
+    forged: dict[UUID, Counter[str]] = defaultdict(Counter)
+    for forging in character.forging_set.all():
+        forged[forging.piece][forging.figure] += forging.amount
+    pieces = tuple(_piece(catalogue, row, forged[row.pk]) for row in character.armor_set.all())
     hands = Hands(
-        tuple(_weapon(catalogue, row, limit) for row in rows),
+        tuple(_weapon(catalogue, row, limit, forged[row.pk].total()) for row in rows),
         wears_shield=any(piece.is_shield and piece.is_ready for piece in pieces),
     )
     if rules.counts_hands:
@@ -99,7 +112,7 @@ def _one_handed_size(catalogue: Catalogue, race: models.Race | None) -> int:
     return next((row.one_handed_size for row in rows if row and row.one_handed_size), ONE_HANDED_SIZE)
 
 
-def _weapon(catalogue: Catalogue, row: models.Weapon, one_handed_size: int) -> Weapon:
+def _weapon(catalogue: Catalogue, row: models.Weapon, one_handed_size: int, forged: int) -> Weapon:
     listed = None if row.size else catalogue.named(models.WeaponType, row.name, row.kind)
     size = listed.size if listed else row.size
     return Weapon(
@@ -107,7 +120,7 @@ def _weapon(catalogue: Catalogue, row: models.Weapon, one_handed_size: int) -> W
         row.name,
         row.damage_step,
         Wielding(row.kind),
-        row.forged,
+        row.forged + forged,
         row.spell_defense,
         row.short_range,
         row.long_range,
@@ -116,15 +129,21 @@ def _weapon(catalogue: Catalogue, row: models.Weapon, one_handed_size: int) -> W
     )
 
 
-def _piece(catalogue: Catalogue, row: models.Armor) -> Piece:
+def _piece(catalogue: Catalogue, row: models.Armor, forged: Mapping[str, int]) -> Piece:
     """Only shields add to a defense, so a row that gives armor as well stands for both."""
     name, listed = row.name.casefold(), catalogue.named(models.ArmorType, row.name, "shield")
     threshold = row.shatter_threshold or (listed.shatter_threshold if listed else None)
     includes = bool(listed or threshold or row.physical_defense or "shield" in name)
     with_armor = row.physical_armor and ("shield" not in name or _WITH_ARMOR.search(name))
-    return Piece(row, bool(listed or threshold or (includes and not with_armor)), includes, threshold)
+    return Piece(row, bool(listed or threshold or (includes and not with_armor)), includes, threshold, forged)
 
 
 def _quiver(character: models.Character, weapon: models.Weapon) -> Quiver:
     gear = character.gear_set.all() if weapon.kind == Wielding.MISSILE else ()
     return Quiver(weapon, tuple(pile for pile in gear if shoots(weapon.name, pile.name)))
+
+
+def load_of(character: models.Character) -> Decimal:
+    """In pounds."""
+    worn = (row.weight for rows in (character.weapon_set, character.armor_set) for row in rows.all())
+    return sum((gear.weight * gear.quantity for gear in character.gear_set.all()), sum(worn, Decimal(0)))

@@ -1,5 +1,6 @@
 """Loading heroes, in the same number of queries however many there are."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -30,9 +31,12 @@ from rules.actors.profile import Profile
 from rules.actors.state import Matrix, Status
 from rules.dice.modifiers import Modifier
 from rules.limits import MAX_ATTRIBUTE
+from rules.messages import word
+
+_TIMED = (models.Forging, models.Oath)
 
 
-def _with_their_rows(characters: QuerySet[Character]) -> QuerySet[Character]:
+def _with_their_rows(characters: QuerySet[Character], clock: int) -> QuerySet[Character]:
     plain = (
         models.Weapon,
         models.Armor,
@@ -51,6 +55,7 @@ def _with_their_rows(characters: QuerySet[Character]) -> QuerySet[Character]:
             for model in (models.Talent, models.Skill, models.Knack, models.Spell)
         ),
         *(model.objects.all() for model in plain),
+        *(model.objects.exclude(ends_at__lte=clock) for model in _TIMED),
         models.Training.objects.select_related("discipline"),
         models.ThreadItem.objects.prefetch_related(ranks),
     ]
@@ -85,7 +90,7 @@ def load_hero(campaign: Campaign, character: Character) -> Actor:
 
 def _load(campaign: Campaign, characters: QuerySet[Character]) -> list[Actor]:
     catalogue = Catalogue(campaign)
-    rows = _with_their_rows(characters.select_related("body", "seat"))
+    rows = _with_their_rows(characters.select_related("body", "seat"), campaign.clock)
     party = [_hero(campaign, one, _derive(catalogue, one)) for one in rows]
     load_state(campaign, party)
     return party
@@ -128,7 +133,9 @@ def characters_among(campaign: Campaign, bodies: Mapping[UUID, Body]) -> list[Ac
     """Their effects, threads and recoveries are left to `load_state`."""
     characters = _characters(campaign)
     ids = frozenset(characters)
-    derived = cached_value(campaign, (_derive_all, ids), lambda: _derive_all(campaign, ids))
+    # The sheets outlast the clock, until a forged bonus or an oath runs out.
+    run_out = bisect_right(cached_value(campaign, (_ends, ids), lambda: _ends(ids)), campaign.clock)
+    derived = cached_value(campaign, (_derive_all, ids, run_out), lambda: _derive_all(campaign, ids))
     return [
         _hero(campaign, _own_copy(characters[pk], body), derived[pk])
         for pk, body in bodies.items()
@@ -143,9 +150,14 @@ def _characters(campaign: Campaign) -> dict[UUID, Character]:
     return {row.pk: row for row in rows}
 
 
+def _ends(ids: frozenset[UUID]) -> list[int]:
+    rows = (model.objects.unarchived().filter(character__in=ids) for model in _TIMED)
+    return sorted(end for some in rows for end in some.values_list("ends_at", flat=True) if end is not None)
+
+
 def _derive_all(campaign: Campaign, ids: frozenset[UUID]) -> dict[UUID, _Derived]:
     catalogue, rows = Catalogue(campaign), Character.objects.filter(pk__in=ids).order_by()
-    return {row.pk: _derive(catalogue, row) for row in _with_their_rows(rows)}
+    return {row.pk: _derive(catalogue, row) for row in _with_their_rows(rows, campaign.clock)}
 
 
 def _own_copy(shared: Character, body: Body) -> Character:
@@ -215,6 +227,7 @@ def sheet_of(catalogue: Catalogue, character: Character, equipment: Equipment) -
         ranks=ranks,
         spells=tuple(catalogue.current(spell).learned(spell.pk) for spell in spells.values()),
         weapons=equipment.hands.weapons,
+        armor=tuple(piece.to_forge for piece in equipment.pieces),
         knacks=tuple(catalogue.current(row.ability).learned(row.pk) for row in character.knack_set.all()),
         charms=charms,
         traits=traits_of(catalogue, character, race, trained),
@@ -259,6 +272,12 @@ def _modifiers(
         for stat in (Stat.PHYSICAL_ARMOR, Stat.MYSTIC_ARMOR, Stat.PHYSICAL_DEFENSE, Stat.SPELL_DEFENSE):
             add(stat, armor, getattr(armor, stat))
         add(Scope.INITIATIVE, armor, -armor.initiative_penalty)
+    for piece in filter(equipment.counts, equipment.pieces):
+        for figure, amount in piece.forged.items():
+            add(figure, word("Forged"), amount)
+    for oath in character.oath_set.all():
+        add(Stat.UNCONSCIOUSNESS, oath, -oath.blood_damage)
+        add(Stat.DEATH, oath, -oath.blood_damage)
     for gear in character.gear_set.all():
         add(Stat.MYSTIC_ARMOR, gear, gear.mystic_armor if gear.quantity else 0)
     for charm in character.charm_set.all():

@@ -10,7 +10,8 @@ from campaign.log.changes import Follows
 from characters.actors.actor import Actor
 from characters.actors.ammunition import spend_one
 from characters.actors.matrices import store_attuned
-from characters.models import Ability, Effect, Recovery, Script, Spell, Thread
+from characters.models import Ability, Effect, Forging, Recovery, Script, Spell, Thread
+from rules.abilities.operations import FORGES
 from rules.resolution import events
 from rules.resolution.events import Event, OnActor
 
@@ -109,9 +110,14 @@ class Store:
         character, target = holder.character, event.target
         if not character:
             return
-        if event.how == "forge":
+        if event.how == "forge" and event.ends_at is None:
             for weapon in character.weapon_set.filter(pk=target.thing):
                 self.ledger.add(weapon, "forged", event.amount, target.name)
+        elif event.how in FORGES:
+            terms = {"figure": FORGES[event.how], "amount": event.amount, "ends_at": event.ends_at}
+            self.ledger.create(
+                *[Forging(character=character, piece=target.thing, **terms)] * bool(event.amount)
+            )
         elif event.how == "learn_script":
             self.ledger.create(Script(character=character, name=target.name))
         elif Ability.open_to(self.act.campaign).filter(pk=target.thing).exists():

@@ -12,15 +12,17 @@ from campaign.actions.registry import Input, action
 from campaign.api.fields import Id, WholeNumber
 from campaign.errors import Conflict, Refused
 from campaign.log.messages import worded
+from campaign.log.series import as_a_step
 from characters.access import played_character
 from characters.actions.heroes import HeroInput
 from characters.actors.actor import Actor
 from characters.actors.party import load_characters
 from characters.advancement.knacks import knacks_in_the_notes
 from characters.advancement.legend import legend_points, pay, shortfall, totals_of
-from characters.advancement.purchases import Market, Purchase
+from characters.advancement.purchases import Offers, Purchase, offers_to
 from characters.advancement.ritual import ritual_terms
 from characters.catalogue.lookup import Catalogue
+from characters.market.deals import approve_deal
 from characters.models import Character, Knack, Legend, Ritual, ThreadRank, Wish
 from characters.sheets.approval import make_change
 from characters.sheets.services import MAX_ROWS
@@ -57,23 +59,32 @@ class BuyInput(HeroInput):
 @action("buy", BuyInput, for_players=True)
 def buy(act: Act, actor: UUID, purchase: str, speciality: str, price: int | None = None) -> None:
     hero, character = _hero(act, actor)
-    wanted = Market(act.seat, hero, speciality).find(purchase)
-    if not wanted:
-        raise Conflict("That is not on offer now. It may have been bought already.")
-    if price not in (None, wanted.price):
-        raise Conflict(f"The price is now {wanted.price:,} legend points. Look, then try again.")
+    wanted = offered(offers_to(act.seat, hero, act, speciality), purchase, price)
+    if wanted.effort and hero.is_hero and act.campaign.training_takes_time:
+        act.against_the_rules(msg("That takes days. Plan it for the next downtime."))
     if act.campaign.approves_purchases and not act.seat.is_gm:
         _ask(act, character, wanted, speciality)
     else:
         _complete(act, character, wanted)
 
 
-def _complete(act: Act, character: Character, purchase: Purchase) -> None:
+def offered(offers: Offers, key: str, price: int | None) -> Purchase:
+    wanted = offers.find(key)
+    if not wanted:
+        raise Conflict("That is not on offer now. It may have been bought already.")
+    if price not in (None, wanted.price):
+        raise Conflict(f"The price is now {wanted.price:,} legend points. Look, then try again.")
+    return wanted
+
+
+def _complete(act: Act, character: Character, purchase: Purchase, wish: Wish | None = None) -> None:
     act.announce(msg("{hero} gains {purchase}", hero=str(character), purchase=purchase.called))
     act.against_the_rules(purchase.obstacle)
-    pay(act, character, purchase.price, str(purchase.called))
-    purchase.make(act)
-    act.entry.series, act.entry.step = purchase.series, purchase.to
+    with as_a_step(act, purchase.series, purchase.to):
+        if wish:
+            act.ledger.archive(wish)
+        pay(act, character, purchase.price, str(purchase.called))
+        purchase.make()
 
 
 def _ask(act: Act, character: Character, purchase: Purchase, speciality: str) -> None:
@@ -117,18 +128,20 @@ class WishInput(Input):
 def approve_purchase(act: Act, wish: UUID) -> None:
     row = _standing(act, Wish, wish, "That purchase is no longer waiting.")
     hero, character = _hero(act, row.character_id)
+    if row.deal:
+        approve_deal(act, row)
+        return
     if row.change:
         act.announce(msg("Approved for {hero}: {wish}", hero=str(character), wish=str(row)))
         act.ledger.archive(row)
         make_change(act, row)
         return
-    wanted = Market(act.seat, hero, row.speciality).find(row.purchase)
+    wanted = offers_to(act.seat, hero, act, row.speciality).find(row.purchase)
     if not wanted or wanted.price != row.price:
         raise Conflict(f"The sheet has changed since {character} asked. Decline it, and they can ask again.")
     if wanted.obstacle:  # Each wish was judged alone, and an earlier one may have used the same place.
         raise Conflict(gettext("%(why)s Decline it, or buy it for them.") % {"why": worded(wanted.obstacle)})
-    act.ledger.archive(row)
-    _complete(act, character, wanted)
+    _complete(act, character, wanted, row)
 
 
 @action("decline_purchase", WishInput, for_players=True)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from campaign.actions.context import Act
+from characters.advancement.ranks import Ranks
 from characters.catalogue import disciplines
 from characters.catalogue.lookup import Catalogue
-from characters.models import Ability, Character, Discipline, Talent, Training
+from characters.models import Ability, Discipline, Talent, Training
 from characters.models.origins import Offer
 from rules.editions.options import Advancement
-from rules.limits import MAX_RANK
 from rules.messages import msg
 from rules.progression.advancement import Need, Taught, needs_for_circle
 
@@ -21,10 +20,10 @@ class CircleProgress:
     needs: list[Need]
 
 
-def standings(catalogue: Catalogue, rules: Advancement, character: Character) -> list[CircleProgress]:
-    ranks = {row.ability.key: row.rank for row in sorted(character.talent_set.all(), key=lambda t: t.rank)}
+def standings(catalogue: Catalogue, rules: Advancement, held: Ranks) -> list[CircleProgress]:
+    ranks = {row.ability.key: row.rank for row in sorted(held.talents, key=lambda t: t.rank)}
     found = []
-    for training in character.training_set.all():
+    for training in held.trainings:
         discipline = catalogue.current(training.discipline)
         taught = disciplines.talents_of(catalogue, discipline, training.circle)
         talents = [Taught(t.name, o.circle, o.kind == "discipline", ranks.get(t.key, 0)) for t, o in taught]
@@ -33,19 +32,19 @@ def standings(catalogue: Catalogue, rules: Advancement, character: Character) ->
     return found
 
 
-def give_free_talents(act: Act, character: Character, discipline: Discipline, circle: int) -> None:
+def give_free_talents(catalogue: Catalogue, held: Ranks, discipline: Discipline, circle: int) -> None:
     """They have the rank of the circle (a ruling). A later free matrix replaces an earlier one."""
-    known = {row.ability.key: row for row in character.talent_set.all()}
-    taught = disciplines.talents_of(Catalogue(act.campaign), discipline, circle)
+    known = {row.ability.key: row for row in held.talents}
+    taught = disciplines.talents_of(catalogue, discipline, circle)
     free = [(talent, offer) for talent, offer in taught if offer.kind == "free"]
     matrices = [known[t.key] for t, o in free if t.is_matrix and t.key in known and o.circle < circle]
     for talent, offer in free:
         if row := known.get(talent.key):
-            act.ledger.add(row, "rank", max(0, circle - row.rank), talent.name, MAX_RANK, floor=1)
+            held.raise_by(max(0, circle - row.rank), row, "rank", talent.name)
         elif offer.circle == circle:
-            gift = Talent(character=character, ability=talent, rank=circle)
+            gift = Talent(character=held.character, ability=talent, rank=circle)
             if talent.is_matrix and matrices:
                 gift.holds = matrices[-1].holds
-                act.ledger.archive(matrices.pop())
-            act.ledger.create(gift)
-            act.tell(msg("{talent} comes free", talent=str(talent)))
+                held.strike_out(matrices.pop())
+            held.add(gift)
+            held.tell(msg("{talent} comes free", talent=str(talent)))

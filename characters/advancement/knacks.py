@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from characters.advancement.circles import CircleProgress
+from characters.advancement.ranks import Ranks
 from characters.advancement.talents import TalentTerms
 from characters.catalogue.knacks import spellings
 from characters.catalogue.lookup import Catalogue
@@ -29,33 +30,33 @@ class KnackOffer:
     obstacle: Message | None
 
 
-def _talent_of(knack: Ability, character: Character) -> Talent | None:
+def _talent_of(knack: Ability, held: Ranks) -> Talent | None:
     keys = knack.definition.talent_keys
-    own = (row for row in character.talent_set.all() if key_of(row.ability.name) in keys)
+    own = (row for row in held.talents if key_of(row.ability.name) in keys)
     return max(own, key=lambda row: row.rank, default=None)
 
 
 def knacks_on_offer(
     catalogue: Catalogue,
     rules: Advancement,
-    character: Character,
+    held: Ranks,
     standings: list[CircleProgress],
     terms: TalentTerms,
 ) -> Iterator[KnackOffer]:
-    known = [catalogue.current(row.ability) for row in character.knack_set.all()]
-    held = Counter(_talent_of(knack, character) for knack in known)
+    known = [catalogue.current(row.ability) for row in held.knacks]
+    counts = Counter(_talent_of(knack, held) for knack in known)
     disciplines = {standing.discipline.key for standing in standings}
     others = Ability.open_to(catalogue.campaign).filter(kind=Kind.KNACK)
     for knack in others.exclude(key__in=[one.key for one in known]):
         is_for_them = not knack.discipline or disciplines & {*map(name_key, knack.discipline.split(","))}
-        if not (is_for_them and (row := _talent_of(knack, character))):
+        if not (is_for_them and (row := _talent_of(knack, held))):
             continue
         offers = [offer for one in standings for talent, offer in one.taught if talent.key == row.ability.key]
         of_discipline, name = any(offer.kind == "discipline" for offer in offers), str(row.ability)
         needed, obstacle = advancement.knack_rank(rules, knack.circle, of_discipline=of_discipline), None
         if not offers:
             obstacle = msg("{talent} was not learnt through a discipline.", talent=name)
-        elif row.rank < (rank := max(needed, held[row] + 1)):  # A talent has a knack for each rank.
+        elif row.rank < (rank := max(needed, counts[row] + 1)):  # A talent has a knack for each rank.
             obstacle = msg("It needs {talent} at rank {rank}.", talent=name, rank=rank)
         price = advancement.knack_price(rules, needed, terms.price(row.ability, 1))
         yield KnackOffer(knack, name, needed, price, obstacle)

@@ -41,10 +41,14 @@ def shortfall(price: int, points: int) -> Message | None:
     return None
 
 
+def debit(act: Act, character: Character, price: int, reason: str) -> None:
+    act.ledger.create(Legend(character=character, amount=-price, reason=reason[:200]))
+
+
 def pay(act: Act, character: Character, price: int, reason: str) -> None:
     points = totals_of(character).current
     act.against_the_rules(shortfall(price, points))
-    act.ledger.create(Legend(character=character, amount=-price, reason=reason[:200]))
+    debit(act, character, price, reason)
     if price:
         spent, left = legend_points(price), f"{points - price:,}"
         act.say(

@@ -6,9 +6,10 @@ from functools import cached_property
 from campaign.cache.values import cached
 from campaign.models import Campaign
 from characters.advancement.circles import CircleProgress
+from characters.advancement.ranks import Ranks
 from characters.catalogue.disciplines import VERSATILITY
 from characters.catalogue.lookup import Catalogue
-from characters.models import Ability, Character, Discipline
+from characters.models import Ability, Discipline
 from rules.editions.options import Advancement
 from rules.messages import Message, msg
 from rules.progression import advancement, higher_circles
@@ -31,15 +32,11 @@ class TalentTerms:
     """Nothing of it is stored: it follows from the sheet's talents, in the order of their learning."""
 
     def __init__(
-        self, catalogue: Catalogue, rules: Advancement, character: Character, standings: list[CircleProgress]
+        self, catalogue: Catalogue, rules: Advancement, held: Ranks, standings: list[CircleProgress]
     ) -> None:
-        self._catalogue, self._rules, self._character, self._standings = (
-            catalogue,
-            rules,
-            character,
-            standings,
-        )
-        self._ranks = {row.ability.key: row.rank for row in character.talent_set.all()}
+        self._catalogue, self._rules, self._standings = catalogue, rules, standings
+        self._race = held.character.race
+        self._ranks = {row.ability.key: row.rank for row in held.talents}
         self._options: list[list[int]] = [[] for _ in standings]  # The circles that offer those taken.
         self._taught: dict[str, Teaching] = {}
         for key in self._ranks:
@@ -77,8 +74,7 @@ class TalentTerms:
 
     @cached_property
     def _is_versatile(self) -> bool:
-        race = self._character.race
-        return bool(race and "versatility" in self._catalogue.current(race).traits.casefold())
+        return bool(self._race and "versatility" in self._catalogue.current(self._race).traits.casefold())
 
     def is_foreign(self, key: str) -> bool:
         """Whether it is, or would be, learnt by Versatility."""

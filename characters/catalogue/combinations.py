@@ -7,9 +7,10 @@ import msgspec
 
 from characters.catalogue.columns import LASTING, Does, definition_of, doubled_in
 from characters.catalogue.labels import AIMS, OUTCOMES, STATS, WIELDED
-from rules.abilities.operations import Change, Handler, Summon
+from rules.abilities.operations import FAVORS, Change, Handler, Summon
 from rules.abilities.parts import KINDS_OF_ROLL
 from rules.abilities.schema import Against, Aim, Definition, Trigger
+from rules.abilities.summary import summary
 from rules.abilities.terms import FIGURES, Kind
 
 MAX_BEHAVIOR = 10_000
@@ -17,11 +18,14 @@ _AIM_NEEDED: dict[str, Aim] = {
     Against.WEAPON_DAMAGE: Aim.WEAPON,
     Against.WEAPON_SPELL_DEFENSE: Aim.WEAPON,
     Against.FORGED: Aim.WEAPON,
+    Against.ARMOR_RATINGS: Aim.ARMOR,
     Against.SUMMONED: Aim.SPIRIT,
     Against.EFFECT_RANK: Aim.EFFECT,
     Does.FORGE: Aim.WEAPON,
     Does.DISPEL: Aim.EFFECT,
     "tighten": Aim.EFFECT,
+    **dict.fromkeys(("forge_physical", "forge_mystic"), Aim.ARMOR),
+    **dict.fromkeys(FAVORS, Aim.ANYONE),
     Does.LEARN_SPELL: Aim.SPELL,
     Does.LEARN_SCRIPT: Aim.SCRIPT,
     Does.RECOVER: Aim.SELF,
@@ -46,7 +50,7 @@ def faults(kind: str, columns: Mapping[str, Any]) -> dict[str, str]:
         found["does"] = "A spell is cast. It can't stand in for another roll."
     for op in definition.operations:
         if isinstance(op, Handler) and op.name != "warp" and _AIM_NEEDED.get(op.name) != _aim(columns):
-            found.setdefault("aim", _cant_be_aimed(op.name))
+            found.setdefault("aim", _cant_be_aimed(op))
         if isinstance(op, Summon) and definition.aim is not Aim.SPIRIT:
             found.setdefault("aim", "What summons must be aimed at a spirit to summon.")
         if isinstance(op, Change) and columns["does"] == Does.NOTHING and not _can_change(op.what):
@@ -61,9 +65,9 @@ def faults(kind: str, columns: Mapping[str, Any]) -> dict[str, str]:
     return found
 
 
-def _cant_be_aimed(handler: str) -> str:
-    if aim := _AIM_NEEDED.get(handler):
-        does = OUTCOMES.get(handler, "Makes an effect harder to dispel")
+def _cant_be_aimed(op: Handler) -> str:
+    if aim := _AIM_NEEDED.get(op.name):
+        does = OUTCOMES.get(op.name) or str(summary(Definition(effects=(op,)))).capitalize()
         return f"“{does}” can't be aimed at that. Aim it at {AIMS[aim].lower()}."
     return "Every magician can weave and attune already. To roll a talent for it, lend its step."
 
@@ -81,7 +85,8 @@ def _faults_of_columns(kind: str, columns: Mapping[str, Any]) -> dict[str, str]:
     does, against, amount = columns["does"], columns.get("against", ""), columns.get("amount", 0)
     applies_to = columns.get("applies_to") or columns.get("test_name", "")
     for choice in (against, does):
-        if (aim := _AIM_NEEDED.get(choice)) and _aim(columns) != aim:
+        is_forged_armor = choice == Against.FORGED and _aim(columns) == Aim.ARMOR
+        if (aim := _AIM_NEEDED.get(choice)) and _aim(columns) != aim and not is_forged_armor:
             found["aim"] = f"This must be aimed at “{AIMS[aim]}”."
     if against == Against.NUMBER and not columns.get("difficulty"):
         found["difficulty"] = "Give the fixed difficulty."

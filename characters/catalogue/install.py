@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from characters.catalogue import labels
 from characters.catalogue.shipped import DATA, Fields, csv_rows, shipped_abilities
-from characters.models import Ability, ArmorType, Discipline, Race, Shipment, WeaponType
+from characters.models import Ability, ArmorType, Discipline, GearType, Race, Shipment, WeaponType
 from characters.models.listed import Listed
 from rules.editions.rulesets import RULESETS, Ruleset
 
@@ -38,6 +38,7 @@ def install_catalogue(**signal: Any) -> None:
                 WeaponType, ruleset, ({"damage_step": 0} | row for row in csv_rows(folder / "weapons.csv"))
             )
             _install(ArmorType, ruleset, _armor(folder, RULESETS[ruleset]))
+            _install(GearType, ruleset, _gear(folder, RULESETS[ruleset]))
             _install(Ability, ruleset, shipped_abilities(ruleset))
         Shipment.objects.all().delete()
         Shipment.objects.create(digest=digest)
@@ -62,6 +63,15 @@ def _races(folder: Path) -> Iterator[Fields]:
 def _armor(folder: Path, rules: Ruleset) -> Iterator[Fields]:
     unused = {} if rules.counts_hands else {"shatter_threshold": None}
     return (row | unused for row in csv_rows(folder / "armor.csv"))
+
+
+def _gear(folder: Path, rules: Ruleset) -> Iterator[Fields]:
+    """First Edition has Third's, without its yards. The quick-start has no figures for charms or mounts."""
+    if (folder / "gear.csv").exists():
+        return csv_rows(folder / "gear.csv")
+    lacking = () if rules.advancement else (GearType.Kind.CHARM, GearType.Kind.MOUNT)
+    borrowed = {"confirmed": False, "movement": None, "flight": None}
+    return (row | borrowed for row in csv_rows(DATA / "ed3" / "gear.csv") if row["kind"] not in lacking)
 
 
 def _disciplines(folder: Path) -> Iterator[Fields]:

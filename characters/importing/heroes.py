@@ -8,6 +8,7 @@ from typing import Any
 from campaign.files.sources import Unreadable
 from campaign.files.text import quoted, squash
 from characters.models import Armor, ThreadItem, ThreadRank, Weapon
+from characters.models.downtime import Timed
 from characters.models.sheets import OnSheet
 from rules.abilities.terms import Kind
 from rules.actors.attributes import Attribute
@@ -53,6 +54,13 @@ class ImportedItem:
 
 
 @dataclass
+class ImportedTimed:
+    row: Timed
+    seconds_left: int | None
+    piece: Kit | None = None
+
+
+@dataclass
 class Hero:
     program: str
     name: str
@@ -67,6 +75,9 @@ class Hero:
     kit: list[Kit] = field(default_factory=list)
     relics: list[ImportedItem] = field(default_factory=list)
     rows: list[OnSheet] = field(default_factory=list)
+    timed: list[ImportedTimed] = field(default_factory=list)
+    mounts: list[str] = field(default_factory=list)
+    attitude: int = 0
     coins: Coins = field(default_factory=Coins)
     damage: int = 0
     wounds: int = 0

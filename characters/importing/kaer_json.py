@@ -1,11 +1,11 @@
 """One character as Kaer's own JSON, out and in again."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.db.models import Model, Sum
+from django.db.models import Model
 from django.forms import model_to_dict
 
 from campaign.files.rows import own_fields
@@ -13,18 +13,23 @@ from campaign.files.sources import Unreadable
 from campaign.files.text import quoted, visible
 from campaign.models import Seat
 from characters import models
+from characters.actions.purses import purse_of
 from characters.actors.actor import Actor
 from characters.advancement.thread_items import known_items
 from characters.catalogue.lookup import Catalogue
-from characters.importing.heroes import Facts, Hero, ImportedItem, Kit, Known
+from characters.importing.heroes import Facts, Hero, ImportedItem, ImportedTimed, Kit, Known
+from characters.market.possessions import mounts_of
+from characters.models.downtime import Timed
 from characters.models.listed import Listed
 from characters.models.sheets import OnSheet
 from rules.abilities.terms import Kind, Stat
+from rules.actors.attitudes import Attitude
 from rules.actors.attributes import Attribute
 from rules.downtime.coins import Coins
 from rules.editions.rulesets import RULESETS
 
 FORMAT, VERSION = "kaer-character", 1
+MAX_SECONDS = 2**40
 _LISTS: dict[str, type[OnSheet]] = {
     "gear": models.Gear,
     "potions": models.Potion,
@@ -57,6 +62,15 @@ class _ThreadItem:
 
 
 @dataclass
+class _Timed:
+    """A forged bonus or an oath. Another campaign has another clock."""
+
+    facts: Facts
+    seconds_left: Annotated[int, msgspec.Meta(gt=0, le=MAX_SECONDS)] | None = None
+    piece: int = -1  # Its place among the weapons, and then the armor.
+
+
+@dataclass
 class _Document:
     format: str
     version: int
@@ -72,6 +86,10 @@ class _Document:
     weapons: list[Facts] = field(default_factory=list)
     armor: list[Facts] = field(default_factory=list)
     thread_items: list[_ThreadItem] = field(default_factory=list)
+    forgings: list[_Timed] = field(default_factory=list)
+    oaths: list[_Timed] = field(default_factory=list)
+    mounts: list[str] = field(default_factory=list)  # Those from a market, by the ware's name.
+    attitude: Attitude = Attitude.NEUTRAL
     lists: dict[str, list[Facts]] = field(default_factory=dict)
     coins: Coins = field(default_factory=Coins)
     damage: int = 0
@@ -83,20 +101,19 @@ def _facts(row: Model) -> Facts:
     return model_to_dict(row, own_fields(type(row)))
 
 
-def purse_of(character: models.Character) -> Coins:
-    sums = character.coin_lines.unarchived().aggregate(
-        **{coin: Sum(coin, default=0) for coin in asdict(Coins())}
-    )
-    return Coins(**sums)
-
-
 def character_json(viewer: Seat, hero: Actor) -> bytes:
     character, catalogue = hero.written, Catalogue(hero.campaign)
     assert character
     assert hero.sheet
     origins: list[Listed] = [row.discipline for row in character.training_set.all()]
     weapons = list(character.weapon_set.all())
-    places: dict[object, int] = {weapon.pk: place for place, weapon in enumerate(weapons)}
+    places: dict[object, int] = {
+        row.pk: place for place, row in enumerate((*weapons, *character.armor_set.all()))
+    }
+
+    def timed(row: Timed, piece: int = -1) -> _Timed:
+        return _Timed(_facts(row), row.ends_at and row.ends_at - hero.campaign.clock, piece)
+
     document = _Document(
         FORMAT,
         VERSION,
@@ -120,6 +137,12 @@ def character_json(viewer: Seat, hero: Actor) -> bytes:
             )
             for item in known_items(viewer, character)
         ],
+        forgings=[
+            timed(row, places[row.piece]) for row in character.forging_set.all() if row.piece in places
+        ],
+        oaths=list(map(timed, character.oath_set.all())),
+        mounts=[mount.profile.sold_as for mount in mounts_of(hero)],
+        attitude=Attitude.NEUTRAL if hero.is_hero else Attitude(hero.body.attitude),
         lists={
             name: list(map(_facts, model._default_manager.unarchived().filter(character=character)))
             for name, model in _LISTS.items()
@@ -199,6 +222,14 @@ def hero_in_kaer_json(whole: dict[str, Any]) -> Hero:
         *weapons,
         *(Kit(models.Armor, str(f.get("name", "")), _only(models.Armor, f)) for f in file.armor),
     ]
+    hero.timed = [
+        ImportedTimed(
+            model(**_only(model, one.facts)), one.seconds_left, dict(enumerate(hero.kit)).get(one.piece)
+        )
+        for model, rows in ((models.Forging, file.forgings), (models.Oath, file.oaths))
+        for one in rows
+    ]
+    hero.mounts, hero.attitude = list(map(visible, file.mounts)), file.attitude
     for item in file.thread_items:
         ranks = [models.ThreadRank(**_only(models.ThreadRank, facts)) for facts in item.ranks]
         weapon = dict(enumerate(weapons)).get(-1 if item.weapon is None else item.weapon)

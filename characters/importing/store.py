@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, astuple, dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import CharField, Model, TextField
+from rest_framework.exceptions import ValidationError
 
 from campaign.actions.registry import perform
 from campaign.cache.stamps import changing
+from campaign.errors import Refused
 from campaign.files.rows import complaints
 from campaign.files.sources import Unreadable
 from campaign.files.text import quoted, visible
@@ -82,6 +85,7 @@ def enlist_hero(by: Seat, hero: Hero, keeps: Keeps, seat: Seat | None = None) ->
     scribe.save()
     scribe.write_state()
     scribe.write_purse()
+    scribe.write_mounts()
     scribe.write_notes()
     scribe.write_portrait()
     new_entries = [entry.name for entry in scribe.matcher.added.values()]
@@ -95,6 +99,7 @@ def _check_size(hero: Hero) -> None:
     )
     counts.update(f"{kit.model._meta.verbose_name} rows" for kit in hero.kit)
     counts.update({"disciplines": len(hero.disciplines), "thread items": len(hero.relics)})
+    counts.update({"forged bonuses and oaths": len(hero.timed), "mounts": len(hero.mounts)})
     counts["ranks of a thread item"] = max((len(imported.ranks) for imported in hero.relics), default=0)
     for what, count in counts.items():
         if count > MAX_ROWS:
@@ -205,6 +210,13 @@ class _Scribe:
         pieces = {id(kit): self.matcher.piece(kit) for kit in self.hero.kit}
         for piece in pieces.values():
             self.add(piece)
+        for timed in self.hero.timed:
+            timed.row.ends_at = timed.seconds_left and self.by.campaign.clock + timed.seconds_left
+            if isinstance(timed.row, models.Forging):
+                if not timed.piece:
+                    raise Unreadable("A forged bonus names no weapon or armor of the hero's.")
+                timed.row.piece = pieces[id(timed.piece)].pk
+            self.add(timed.row)
         for imported in self.hero.relics:
             if isinstance(weapon := pieces.get(id(imported.weapon)), models.Weapon):
                 imported.item.weapon = weapon
@@ -233,7 +245,7 @@ class _Scribe:
     def write_state(self) -> None:
         hero, campaign = self.hero, self.by.campaign
         body = models.Body.objects.filter(pk=self.character.pk)
-        body.update(damage=hero.damage, wounds=hero.wounds)
+        body.update(damage=hero.damage, wounds=hero.wounds, attitude=hero.attitude)
         if hero.karma is None:
             give_starting_karma(campaign, self.character)
         else:
@@ -250,9 +262,21 @@ class _Scribe:
         elif coins and self.character.seat.is_gm:  # The GM's own have no purse.
             self.hero.note("Coins", coins)
         elif coins:
-            gm = self.by if self.by.is_gm else self.by.campaign.seats.filter(role=Seat.Role.GM)[0]
             found = {"type": "find_coins", "to": str(self.character.pk), "reason": "Brought along"}
-            perform(gm, {"action_id": uuid4(), **found, **asdict(coins)})
+            perform(self._gm, {"action_id": uuid4(), **found, **asdict(coins)})
+
+    @cached_property
+    def _gm(self) -> Seat:
+        return self.by if self.by.is_gm else self.by.campaign.seats.filter(role=Seat.Role.GM)[0]
+
+    def write_mounts(self) -> None:
+        for name in self.hero.mounts:
+            ware = self.matcher.catalogue.named(models.GearType, name, models.GearType.Kind.MOUNT)
+            given = {"type": "give_ware", "actor": self.character.pk, "ware": ware and ware.key}
+            try:
+                perform(self._gm, {"action_id": uuid4(), **given})
+            except (Refused, ValidationError):
+                self.hero.set_aside("Mounts that this campaign can't give", name)
 
     def write_notes(self) -> None:
         text = visible("\n".join(self.hero.notes))

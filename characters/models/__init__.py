@@ -2,11 +2,13 @@ from characters.models.abilities import Ability
 from characters.models.advancement import Ritual, Wish
 from characters.models.age_of_legend import FreeScene, FreeSheet, FreeTurn
 from characters.models.bodies import Body, Effect, Habit, Recovery, Thread, Wait
+from characters.models.downtime import Forging, Oath, Plan
 from characters.models.drafts import Draft
-from characters.models.equipment import ArmorType, WeaponType
+from characters.models.equipment import ArmorType, GearType, WeaponType
 from characters.models.legend import Legend
 from characters.models.listed import Shipment
 from characters.models.magic_gear import Charm, Potion, ThreadItem, ThreadRank
+from characters.models.market import Haggle, Market
 from characters.models.origins import Discipline, Race
 from characters.models.requests import RequestedRoll, RequestedTest
 from characters.models.sheets import (
@@ -40,17 +42,23 @@ __all__ = [
     "Discipline",
     "Draft",
     "Effect",
+    "Forging",
     "FreeScene",
     "FreeSheet",
     "FreeTurn",
     "Gear",
+    "GearType",
     "Habit",
+    "Haggle",
     "Handover",
     "KarmaUse",
     "Knack",
     "Legend",
     "Loot",
+    "Market",
     "Note",
+    "Oath",
+    "Plan",
     "Potion",
     "Race",
     "Raise",

@@ -11,6 +11,7 @@ class Wish(OnSheet):
     title = models.TextField()
     price = models.PositiveIntegerField()
     change = models.JSONField(null=True)  # In place of a purchase: see characters/sheets/approval.py.
+    deal = models.JSONField(null=True)  # Or a deal in the market.
 
     class Meta(OnSheet.Meta):
         verbose_name_plural = "wishes"

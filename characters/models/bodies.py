@@ -5,7 +5,9 @@ from django.db import models
 
 from campaign.models import Campaign, Entry, Logged
 from campaign.models.base import Versioned
+from characters.models.numbers import between
 from rules.abilities import effects
+from rules.actors.attitudes import Attitude
 
 
 class Body(Logged):
@@ -23,6 +25,9 @@ class Body(Logged):
     leaves_at = models.PositiveBigIntegerField(null=True)
     services = models.PositiveSmallIntegerField(null=True)
     served = models.PositiveSmallIntegerField(default=0)
+    # A character of the GM's.
+    attitude = models.SmallIntegerField(default=Attitude.NEUTRAL.value, validators=between(-3, 3))
+    is_present = models.BooleanField(default=False)  # Between fights, the party can talk with it.
     pins = models.JSONField(default=list)  # The moves that its player keeps in front. No action writes them.
 
     class Meta:

@@ -1,9 +1,12 @@
-"""The figures of weapons and armor, in the catalogue and on a sheet. A sheet takes a copy."""
+"""The figures of weapons, armor and other gear, in the catalogue and on a sheet. A sheet takes a copy."""
 
 from decimal import Decimal
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from characters.catalogue import labels
 from characters.models.listed import Listed
@@ -87,6 +90,7 @@ class WeaponType(ForSale, WeaponFigures):  # noqa: DJ008
 
 class ArmorType(ForSale, ArmorFigures):  # noqa: DJ008
     kind = models.CharField(max_length=10, choices={"armor": "Armor", "shield": "Shield"}, default="armor")
+    living = models.BooleanField(default=False, help_text=_("An obsidiman wears no other armor."))
 
     class Meta(ForSale.Meta):
         verbose_name = "armor or shield"
@@ -96,3 +100,62 @@ class ArmorType(ForSale, ArmorFigures):  # noqa: DJ008
     def summary(self) -> str:
         shatters = f", shatters at {self.shatter_threshold}" if self.shatter_threshold else ""
         return super().summary + shatters
+
+
+class GearType(ForSale):
+    class Kind(models.TextChoices):
+        POTION = "potion", _("Potion or salve")
+        CHARM = "charm", _("Blood charm")
+        GEAR = "gear", _("Gear")
+        CLOTHING = "clothing", _("Clothing")
+        MAGIC = "magic", _("Magic item")
+        MOUNT = "mount", _("Mount")
+        TRANSPORT = "transport", _("Cart or boat")
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GEAR.value)
+    weight = pounds()
+    recovery_steps = models.PositiveSmallIntegerField(
+        _("a potion's next recovery +"), default=0, validators=BONUS
+    )
+    heals_wounds = models.PositiveSmallIntegerField(_("wounds that it heals"), default=0, validators=BONUS)
+    blood_damage = models.PositiveSmallIntegerField(_("a charm's blood damage"), default=0, validators=BONUS)
+    creature = models.CharField(
+        _("a mount's stat block"),
+        max_length=100,
+        blank=True,
+        help_text=_("A creature's name in the bestiary."),
+    )
+    movement = models.PositiveSmallIntegerField(
+        _("its movement, in yards"),
+        null=True,
+        blank=True,
+        validators=RATING,
+        help_text=_("Empty: the stat block's."),
+    )
+    flight = models.PositiveSmallIntegerField(_("and flying"), null=True, blank=True, validators=RATING)
+
+    class Meta(ForSale.Meta):
+        verbose_name = _("gear")
+        verbose_name_plural = _("gear")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        super().clean()
+        if self.kind == self.Kind.MOUNT and not self.creature:
+            raise ValidationError({"creature": gettext("Name the creature whose figures this mount has.")})
+
+    @property
+    def summary(self) -> str:
+        figures = (
+            (self.recovery_steps, gettext("next recovery +%d")),
+            (self.heals_wounds, gettext("wounds healed: %d")),
+            (self.blood_damage, gettext("%d blood")),
+            (self.movement, gettext("movement %d")),
+            (self.flight, gettext("flying %d")),
+        )
+        return (
+            ", ".join(words % figure for figure, words in figures if figure)
+            or self.get_kind_display().lower()
+        )

@@ -13,10 +13,12 @@ from campaign.files.downloads import download
 from campaign.models import Seat
 from campaign.views.live_page import frame
 from characters.access import own_character
+from characters.actions.purses import purse_of
 from characters.actors.actor import Actor
 from characters.actors.party import in_play, load_hero, load_party
 from characters.advancement.thread_items import KnownItem, known_items
-from characters.importing.kaer_json import character_json, purse_of
+from characters.importing.kaer_json import character_json
+from characters.market.possessions import mounts_of
 from characters.models import Legend
 from characters.sheets.page import Rollable, SheetView
 from rules.abilities.terms import Kind
@@ -51,6 +53,10 @@ class PrintedSheet(SheetView):
     def relics(self) -> list[KnownItem]:
         """Paper goes to the player, so even the GM's print lacks the secret ranks."""
         return known_items(onlooker(self.hero.campaign), self.character)
+
+    @property
+    def mounts(self) -> list[Actor]:
+        return mounts_of(self.hero)
 
     @cached_property
     def loose_rows(self) -> dict[str, list[object]]:

@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from characters.actors.actor import Actor
 from characters.actors.equipment import Equipment, Piece, Quiver
-from characters.models import Charm, Weapon
+from characters.catalogue.labels import CHARACTERISTICS
+from characters.models import Charm, Forging, Weapon
 from rules.abilities.ability import Ability
 from rules.abilities.karma_uses import KARMA_USES, gm_ticks_karma
 from rules.abilities.schema import Aim
+from rules.downtime.forging import piece_of
 from rules.messages import Message
 from rules.resolution.costs import spent_marks
 
@@ -19,6 +21,7 @@ class WeaponRow:
     row: Weapon
     in_hand: bool
     is_two_handed: bool
+    forged: int
     quiver: Quiver | None
 
 
@@ -62,7 +65,9 @@ class GearView:
     def weapons(self) -> list[WeaponRow]:
         pairs = zip(self.character.weapon_set.all(), self.equipment.hands.weapons, strict=True)
         return [
-            WeaponRow(row, weapon.in_hand, weapon.hands > 1, self.equipment.quivers.get(weapon.id))
+            WeaponRow(
+                row, weapon.in_hand, weapon.hands > 1, weapon.forged, self.equipment.quivers.get(weapon.id)
+            )
             for row, weapon in pairs
         ]
 
@@ -81,6 +86,14 @@ class GearView:
         is_direct = ability and ability.is_used_on_a_turn and ability.definition.aim is Aim.SELF
         is_spent = bool(spent_marks(hero.state, str(row.pk)))
         return CharmRow(row, row.blood_cost(hero.sheet.charms), ability if is_direct else None, is_spent)
+
+    @property
+    def forgings(self) -> list[tuple[str, str, Forging]]:
+        """Each with its piece and its figure. Those of a piece that has left the sheet are gone with it."""
+        pieces = (
+            (piece_of(self.hero.profile, str(row.piece)), row) for row in self.character.forging_set.all()
+        )
+        return [(piece.name, CHARACTERISTICS[row.figure], row) for piece, row in pieces if piece]
 
     @property
     def karma_ticks(self) -> list[KarmaTick]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from campaign.log.messages import worded
 from characters.actors.actor import Actor
+from characters.actors.equipment import load_of
 from characters.models import Potion
 from characters.sheets.gear import GearView, weapon_note
 from characters.sheets.spells import Threads, step_name, threads_of
@@ -144,7 +145,8 @@ class SheetView:
 
     @cached_property
     def knacks_and_charms(self) -> list[Rollable]:
-        own = (a for a in self.hero.profile.abilities if a.kind in (Kind.KNACK, Kind.CHARM, Kind.TRAIT))
+        kinds = (Kind.KNACK, Kind.CHARM, Kind.TRAIT)
+        own = (a for a in self.hero.profile.abilities if a.kind in kinds and not a.is_interaction_test)
         return [
             self._rollable(ability) for ability in {ability.deed_key: ability for ability in own}.values()
         ]
@@ -216,10 +218,7 @@ class SheetView:
 
     @cached_property
     def load(self) -> Decimal:
-        """In pounds."""
-        character = self.character
-        worn = (row.weight for rows in (character.weapon_set, character.armor_set) for row in rows.all())
-        return sum((gear.weight * gear.quantity for gear in character.gear_set.all()), sum(worn, Decimal(0)))
+        return load_of(self.character)
 
     @property
     def health_left(self) -> int | None:

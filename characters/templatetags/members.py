@@ -16,6 +16,7 @@ from characters.sheets.followers import FollowerView
 from characters.sheets.page import SheetView
 from characters.sheets.services import player_seats
 from rules.abilities.terms import Stat
+from rules.actors.attitudes import Attitude
 from rules.actors.attributes import Attribute
 from rules.dice.modifiers import Figure
 from rules.dice.rolls import Pool
@@ -63,6 +64,11 @@ def members_for(viewer: Seat, party: list[Actor] | None = None) -> list[Member]:
 def own_characters(gm: Seat) -> list[Member]:
     characters = characters_on_show(require_gm(gm).campaign)
     return members_for(gm, [actor for actor in characters if not actor.is_hero])
+
+
+@register.simple_tag
+def attitudes() -> list[Attitude]:
+    return sorted(Attitude, reverse=True)
 
 
 @register.simple_tag

@@ -15,7 +15,7 @@ from campaign.models import Campaign
 from campaign.search.words import ids_with_words
 from campaign.views.live_page import frame, live_page
 from characters.actions.editions import EDITIONS, consequences
-from characters.models import Ability, ArmorType, Discipline, Race, WeaponType
+from characters.models import Ability, ArmorType, Discipline, GearType, Race, WeaponType
 from characters.models.listed import Listed
 from rules.editions.house_rules import SWITCHES
 from rules.editions.rulesets import RULESETS
@@ -68,6 +68,7 @@ TABS = {
     "disciplines": Tab("Disciplines", Discipline),
     "weapons": Tab("Weapons", WeaponType),
     "armor": Tab("Armor", ArmorType),
+    "gear": Tab("Gear", GearType),
     "powers": Tab("Powers", Ability, "power", gm_only=True),
     "conditions": Tab("Conditions", Ability, "condition", gm_only=True),
 }

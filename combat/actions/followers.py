@@ -15,6 +15,7 @@ from combat.actions.inputs import CombatantInput, state_outside_turns
 from combat.actions.riding import see_to_riders
 from combat.creatures.followers import new_follower
 from combat.encounters.followers import followers_of
+from combat.encounters.state import EncounterState
 from combat.models import Creature
 from rules.messages import Message, msg
 
@@ -37,13 +38,17 @@ def give_follower(act: Act, actor: UUID, creature: UUID, name: str = "", role: s
     master = state.find(act.seat, actor, "actor")
     if not master.character:
         raise Refused(_("Only a character can have a mount or a companion."), "actor")
-    if len(followers_of(state, master)) >= MAX_FOLLOWERS:
-        raise Refused(_("A character has at most %(count)d followers.") % {"count": MAX_FOLLOWERS}, "actor")
+    require_room(state, master)
     if not (kind := act.campaign.creatures.filter(pk=creature).first()):
         raise Refused(_("Choose a creature from this campaign's bestiary."), "creature")
     block = replace(kind.stat_block(), role=role or (_MOUNT if kind.category == _MOUNT else _COMPANION))
     follower = new_follower(act, state, master, name or (kind.public_name or kind.name)[:90], block)
     _headline(act, master, msg("{name} now follows {master}", name=follower.name, master=master.name))
+
+
+def require_room(state: EncounterState, master: Actor) -> None:
+    if len(followers_of(state, master)) >= MAX_FOLLOWERS:
+        raise Refused(_("A character has at most %(count)d followers.") % {"count": MAX_FOLLOWERS}, "actor")
 
 
 @action("take_follower", CombatantInput)

@@ -97,6 +97,7 @@ def _give_to(act: Act, who: Actor, seat: Seat) -> None:
     act.announce(msg("{name} joins the party", name=who.name))
     act.entry.reveals = True
     act.ledger.create(Handover(character=who.character, seat=seat))
+    act.ledger.set(who.body, "is_present", False, "")
     act.ledger.set(who.character, "seat_id", seat.pk, who.name)
 
 

@@ -1,10 +1,16 @@
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
 from campaign.actions.context import Act
 from campaign.actions.registry import action
 from campaign.api.fields import Id
 from campaign.errors import Refused
+from characters import models
 from characters.access import require_control
+from characters.actions.piles import change_quantity
+from characters.catalogue.lookup import Catalogue
 from characters.models import Potion
 from combat.actions.inputs import TimelyInput, state_of
 from combat.encounters import turn_order
@@ -34,14 +40,20 @@ def drink(act: Act, actor: UUID, potion: UUID, target: UUID | None = None, seen:
     if not flask:
         raise Refused(f"{state.name(owner)} has no such potion left.", "potion")
     turn_order.refuse_if_stale(state, act.seat, seen, owner)
-    attempt = Attempt(_as_ability(flask, state[drinker], act.campaign.clock), owner.id, (Target(drinker.id),))
+    ability = _as_ability(act, flask, state[drinker])
+    if ability.definition.recovery_test and drinker is not owner:
+        raise Refused(_("That costs a recovery test, so only its owner can use it."), "target")
+    attempt = Attempt(ability, owner.id, (Target(drinker.id),))
     for reason in legality.objections(state.for_rules, attempt):
         act.against_the_rules(reason)
     Run(act, state).start(attempt)
     act.entry.replay = None  # An amendment would not use the flask up, so a mistake is undone.
-    act.ledger.add(flask, "quantity", -1, flask.name)
+    change_quantity(act, flask, -1)
 
 
-def _as_ability(flask: Potion, drinker: ActorState, clock: int) -> Ability:
-    effects = tuple(Dose(flask.recovery_steps, flask.heals_wounds).effects_on(drinker, clock))
-    return Ability(str(flask.pk), flask.name, Kind.CONDITION, Definition(effects=effects))
+def _as_ability(act: Act, flask: Potion, drinker: ActorState) -> Ability:
+    """One with no figures of its own does what the catalogue's condition of its name does."""
+    effects = tuple(Dose(flask.recovery_steps, flask.heals_wounds).effects_on(drinker, act.campaign.clock))
+    listed = None if effects else Catalogue(act.campaign).named(models.Ability, flask.name, Kind.CONDITION)
+    definition = replace(listed.definition, takes_action=True) if listed else Definition(effects=effects)
+    return Ability(str(flask.pk), flask.name, Kind.CONDITION, definition)

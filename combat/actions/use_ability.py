@@ -41,6 +41,7 @@ from combat.map.aim import Aiming
 from combat.resolution.dice_source import NO_REACTION, DiceSource
 from combat.resolution.karma import require_karma, wants_karma
 from combat.resolution.run import Run
+from rules.abilities.ability import Ability
 from rules.abilities.basic import RECOVERY_KEY, STAND_UP
 from rules.abilities.schema import AT_SEVERAL, DEFENSES, REACTIONS, Against, Trigger
 from rules.actors.state import Status
@@ -159,6 +160,8 @@ def use(
         attempt = legality.with_those_left_on(state.for_rules, attempt, plain=plain)
     if act.entry.type == "attack" and not attempt.targets:
         raise Refused(_("Choose a target."), "target")
+    if user.is_hero and act.campaign.training_takes_time and _takes_days(chosen):
+        act.against_the_rules(msg("That takes days. Plan it for the next downtime."))
     draw_for(act, user, chosen)
     for reason in (
         *legality.objections(state.for_rules, attempt),
@@ -172,6 +175,10 @@ action("attack", UseInput, for_players=True)(use)
 action("roll", RollInput, for_players=True)(partial(use, bare=True))
 action("stand_up", UseInput, for_players=True)(partial(use, ability=STAND_UP.key))
 action("recover", UseInput, for_players=True)(partial(use, ability=RECOVERY_KEY))
+
+
+def _takes_days(ability: Ability) -> bool:
+    return ability.definition.forges or ability.definition.handled_by("learn_spell")
 
 
 def _attempt(

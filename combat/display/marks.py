@@ -107,6 +107,8 @@ def _likely(state: EncounterState, actor: Actor | None, target: Actor, ability: 
     aim = ability.definition.aim
     if actor and OWN_ANIMAL in ability.definition.when:
         return target.id in state.for_rules.animals_of(actor.id)
+    if aim is Aim.ANYONE and ability.is_social and any(map(state.is_met, state.actors.values())):
+        return state.is_met(target)
     if not actor or aim is Aim.ANYONE:
         return True
     if ability.granted and why_no_opening(state.for_rules, actor.id, ability, target.id):

@@ -93,7 +93,10 @@ class Move:
 def moves_of(state: EncounterState, viewer: Seat, actor: Actor, *, by_use: bool) -> list[Move]:
     """What can be done now comes first: follow-ups, then pins, then by use."""
     now, grouped = state[actor], defaultdict(list)
+    is_talking = not state.encounter and actor.is_hero and any(map(state.is_met, state.actors.values()))
     for ability in now.able.abilities:
+        if ability.is_interaction_test and not is_talking:
+            continue
         if _is_offered(now, ability, viewer) and _has_the_animal(state, actor, ability):
             grouped[ability.spell or ability.deed_key].append(ability)
     moves = [_move(state, actor, key, abilities) for key, abilities in grouped.items()]
@@ -107,6 +110,7 @@ def moves_of(state: EncounterState, viewer: Seat, actor: Actor, *, by_use: bool)
         return (
             bool(move.objection),
             not stands_up(ability),
+            not (is_talking and ability.is_social and ability.only_tells),
             not move.is_follow_up,
             not move.is_pinned,
             not now.woven.get(move.key),

@@ -116,6 +116,11 @@ class Table:
         return [hero for hero in heroes if hero not in listed and state[hero].status is not Status.DEAD]
 
     @property
+    def met(self) -> list[str]:
+        state = self._state
+        return [state.name_for(self._viewer, one) for one in state.actors.values() if state.is_met(one)]
+
+    @property
     def is_left_out(self) -> bool:
         return self.is_running and self._hero is not None and not self._state.is_fighting(self._hero)
 
@@ -202,6 +207,8 @@ class Table:
     def _tiles(self) -> int:
         """A row or two make way for the roll that was just made."""
         assert self._hero
+        if self.met and not self.has_just_rolled:
+            return TILES_ON_A_PHONE + 4  # One target leaves room for the interaction tests.
         if not (self.has_just_rolled and self.is_running):
             return TILES_ON_A_PHONE
         return TILES_ON_A_PHONE - (2 if self._state[self._hero].actions_left else 4)
@@ -317,6 +324,11 @@ class Table:
             for one in self._at_the_seat
             if one is not self._hero
         ]
+
+    @property
+    def has_waits(self) -> bool:
+        """No key then starts the next round, since R also answers a question."""
+        return self._viewer.is_gm and bool(self._state.waits)
 
     @cached_property
     def waiting_for(self) -> list[str]:

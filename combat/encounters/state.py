@@ -192,7 +192,7 @@ class EncounterState:
             public_name=public_name or "",
             side=self.side(actor),
             visible=public_name is not None,
-            is_fighting=self.is_fighting(actor) if self.encounter else self.is_with_the_party(actor),
+            is_fighting=self.is_fighting(actor) if self.encounter else self._is_at_hand(actor),
             joined=combatant.joined if combatant else 0,
             group=self.combatants[group[0].id].joined if group else 0,
             initiative=turn and turn.initiative,
@@ -225,11 +225,18 @@ class EncounterState:
     def is_with_the_party(self, actor: Actor) -> bool:
         return bool(actor.owner) and not actor.has_left
 
+    def is_met(self, actor: Actor) -> bool:
+        """One of the GM's characters, whom the party is talking with between fights."""
+        return not self.encounter and actor.body.is_present and not (actor.owner or actor.has_left)
+
+    def _is_at_hand(self, actor: Actor) -> bool:
+        return self.is_with_the_party(actor) or self.is_met(actor)
+
     @property
     def listed(self) -> list[Actor]:
-        """The encounter's combatants as they joined, or with no encounter, the party."""
+        """The encounter's combatants as they joined, or with no encounter, the party and whom it meets."""
         if not self.encounter:
-            return list(filter(self.is_with_the_party, self.actors.values()))
+            return list(filter(self._is_at_hand, self.actors.values()))
         actors = (self.actors[body] for body in self.combatants)
         return [actor for actor in actors if self.presence(actor) not in (None, _REMOVED)]
 
@@ -249,7 +256,7 @@ class EncounterState:
         if actor.owner:
             return True
         if not (combatant := self.combatants.get(actor.id)):
-            return False
+            return self.is_met(actor)
         in_view = self.presence(actor) in (_FIGHTING, _FLED)
         return in_view and combatant.seen and not combatant.hidden and self.round > 0
 

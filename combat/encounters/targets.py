@@ -14,7 +14,8 @@ from combat.encounters.spirits import kinds_for
 from combat.encounters.state import EncounterState
 from rules.abilities.ability import Ability
 from rules.abilities.schema import AT_WEAPONS, Aim
-from rules.abilities.terms import Kind, Wielding
+from rules.abilities.terms import Kind
+from rules.downtime.forging import pieces_for
 from rules.resolution.attempts import Target
 
 
@@ -34,8 +35,8 @@ def find_all(act: Act, state: EncounterState, ids: list[UUID], *, needed: bool =
 
 def things(state: EncounterState, viewer: Seat, actor: Actor, ability: Ability) -> list[Target]:
     aim = ability.definition.aim
-    if aim in AT_WEAPONS:
-        return list(_weapons(state, viewer, actor, ability))
+    if aim in (*AT_WEAPONS, Aim.ARMOR):
+        return list(_pieces(state, viewer, actor, ability))
     if aim is Aim.EFFECT:
         return [
             Target(who.id, e.id, e.name)
@@ -79,14 +80,13 @@ def find_thing(
     raise Refused(f"Choose the {aim.replace('_', ' ')} for {ability.name}.", "subject")
 
 
-def _weapons(state: EncounterState, viewer: Seat, actor: Actor, ability: Ability) -> Iterator[Target]:
+def _pieces(state: EncounterState, viewer: Seat, actor: Actor, ability: Ability) -> Iterator[Target]:
     definition = ability.definition
     for who in within_reach(state, viewer, actor):
         # A creature's claws can be enchanted by its own side, but never forged.
-        own_side = (
-            viewer.is_gm and state.side(who) == state.side(actor) and not definition.handled_by("forge")
-        )
+        own_side = viewer.is_gm and state.side(who) == state.side(actor) and not definition.forges
         is_open = who.character and (who.is_hero or viewer.is_gm)
-        for weapon in who.profile.weapons if is_open or own_side else ():
-            if definition.aim is Aim.WEAPON or weapon.fits((Wielding.MELEE,)):
-                yield Target(who.id, weapon.id, weapon.name)
+        for piece in (
+            pieces_for(state.campaign.rules, definition.aim, who.profile) if is_open or own_side else ()
+        ):
+            yield Target(who.id, piece.id, piece.name)

@@ -13,6 +13,7 @@ from rules.abilities.operations import Modify, SetDifficulty
 from rules.abilities.terms import Kind
 from rules.actors.state import Status
 from rules.dice.rolls import Roll
+from rules.downtime import forging
 from rules.messages import Message, Text, msg, plural
 from rules.resolution import events
 from rules.resolution.attempts import Attempt
@@ -151,7 +152,7 @@ class Narrator:
             case events.KarmaChanged(points=points):
                 self._karma(actor, points)
             case events.WoundsHealed(healed=healed) if healed:
-                self.tell(actor, msg("{name}'s wounds close"))
+                self.tell(actor, plural("{name} heals a wound", "{name} heals {count} wounds", healed))
             case events.Fell(by_test=False):
                 self.tell(actor, msg("{name} is knocked down"), Tone.HARM, fate=Fate.FALL)
             case events.Affected(quietly=False):
@@ -202,7 +203,10 @@ class Narrator:
         told = taken
         if hit.taken != hit.after_armor:
             told = msg("{damage} by the GM's ruling, in place of {usual}", damage=told, usual=hit.after_armor)
-        if hit.armor:
+        if hit.softened:
+            figures = {"rolled": hit.damage, "armor": hit.armor - hit.softened, "softened": hit.softened}
+            told = msg("{damage} ({rolled} − {armor} armor − {softened} absorbed)", damage=told, **figures)
+        elif hit.armor:
             told = msg("{damage} ({rolled} − {armor} armor)", damage=told, rolled=hit.damage, armor=hit.armor)
 
         def takes(damage: Message) -> Message:
@@ -257,11 +261,5 @@ class Narrator:
             self._of_the_sheet(
                 holder, msg("{name} can now read and write {script}", script=thing), Tone.SUCCESS
             )
-        for weapon in holder.profile.weapons:
-            if weapon.id == event.target.thing:
-                step = weapon.damage_step + weapon.forged + event.amount
-                self._of_the_sheet(
-                    holder,
-                    msg("{name}'s {weapon} now has damage step {step}", weapon=thing, step=step),
-                    Tone.SUCCESS,
-                )
+        elif piece := forging.piece_of(holder.profile, event.target.thing):
+            self._of_the_sheet(holder, gear.forged(piece, event), Tone.SUCCESS)

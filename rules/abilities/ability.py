@@ -13,6 +13,8 @@ from rules.dice.modifiers import Figure
 from rules.dice.rolls import Karma
 from rules.messages import Message, Text
 
+INTERACTION = "Interaction"
+
 
 class Ability(Struct, frozen=True, omit_defaults=True):
     key: str  # Among its owner's.
@@ -102,6 +104,15 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     @property
     def is_blow(self) -> bool:
         return self.definition.against is Against.PHYSICAL_DEFENSE and self.resisted is not None
+
+    @property
+    def is_social(self) -> bool:
+        return self.definition.against is Against.SOCIAL_DEFENSE or INTERACTION in self.definition.counts_as
+
+    @property
+    def is_interaction_test(self) -> bool:
+        """One that takes no talent."""
+        return self.kind is Kind.TRAIT and INTERACTION in self.definition.counts_as
 
     @property
     def only_rolls(self) -> bool:

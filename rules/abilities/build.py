@@ -105,6 +105,17 @@ class Weapon:
 
 
 @dataclass(frozen=True)
+class Armor:
+    """One piece, for forging. What it stops is among the sheet's modifiers."""
+
+    id: str
+    name: str
+    ratings: Mapping[str, int]  # Physical and mystic, as it was made,
+    forged: Mapping[str, int] = field(default_factory=dict)  # and what they have gained.
+    is_shield: bool = False
+
+
+@dataclass(frozen=True)
 class Strike:
     weapon: Weapon
     damage: Figure

@@ -40,6 +40,7 @@ _AGAINST = {
     Against.WEAVING: msg("against the target's thread weaving step"),
     Against.SUMMONED: msg("against the spirit's defense"),
     Against.FORGED: msg("against what has been forged so far"),
+    Against.ARMOR_RATINGS: msg("against the piece's two ratings together"),
     Against.EFFECT_RANK: msg("against the rank of the effect's magic"),
 }
 _ON_OTHERS = {
@@ -71,7 +72,11 @@ _PLAIN: dict[ops.Operation, Message] = {
     ops.Provide("shared_matrix"): msg("holds spells whose circles add up to its rank"),
     ops.Provide("durability"): msg("raises the health ratings"),
     ops.Provide("ritual"): msg("is the karma ritual"),
-    ops.Handler("forge"): msg("improves a weapon's damage for good"),
+    ops.Handler("forge"): msg("improves a weapon's damage"),
+    ops.Handler("forge_physical"): msg("improves a piece's Physical Armor"),
+    ops.Handler("forge_mystic"): msg("improves a piece's Mystic Armor"),
+    ops.Handler("small_favor"): msg("a small favor, if their attitude allows"),
+    ops.Handler("large_favor"): msg("a large favor, if their attitude allows"),
     ops.Handler("learn_spell"): msg("adds a spell to the grimoire"),
     ops.Handler("learn_script"): msg("learns a script"),
     ops.Handler("tighten"): msg("makes an effect harder to dispel"),

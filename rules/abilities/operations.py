@@ -14,6 +14,19 @@ from rules.actors.attributes import Attribute
 Name = Annotated[str, Meta(max_length=200)]
 Tags = Annotated[tuple[Name, ...], Meta(max_length=10)]
 Defense = Literal["physical_defense", "spell_defense", "social_defense"]
+HandlerName = Literal[
+    "weave",
+    "attune",
+    "forge",
+    "forge_physical",
+    "forge_mystic",
+    "learn_spell",
+    "learn_script",
+    "warp",
+    "tighten",
+    "small_favor",
+    "large_favor",
+]
 Whom = Literal["target", "user"]
 
 
@@ -345,8 +358,12 @@ class Provide(Op, frozen=True, tag="provide"):
 class Handler(Op, frozen=True, tag="handler"):
     """An oddity with code of its own."""
 
-    name: Literal["weave", "attune", "forge", "learn_spell", "learn_script", "warp", "tighten"]
+    name: HandlerName
 
+
+FAVORS = ("small_favor", "large_favor")
+# The figure that each improves.
+FORGES = {"forge": "damage", "forge_physical": "physical_armor", "forge_mystic": "mystic_armor"}
 
 Operation = (
     Modify
@@ -442,4 +459,14 @@ def rolls_at_once(operations: Iterable[Operation]) -> bool:
 def only_tells(op: Operation) -> bool:
     if isinstance(op, If | Choose | EffectTest | Grant | Repeat):
         return all(map(only_tells, _inside(op)))
+    if isinstance(op, Modify):
+        return op.what in (Tally.ATTITUDE, Tally.GOODWILL)
+    if isinstance(op, Handler):
+        return op.name in FAVORS
     return isinstance(op, Note | SetDifficulty | Bargain) or (isinstance(op, Condition) and not op.state)
+
+
+def knocks_down(op: Operation) -> bool:
+    """It calls for the target's knockdown test: always, or after a wound."""
+    tests = op.effects if isinstance(op, If) and op.when == ("wound",) else (op,)
+    return any(isinstance(test, Test) and not test.roll and test.on == "target" for test in tests)

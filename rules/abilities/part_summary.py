@@ -52,9 +52,12 @@ COUNTS: dict[str, Message] = {
     Tally.SHATTER_THRESHOLD: msg("shatter threshold"),
     Tally.POTENCY: msg("its poison's step"),
     Tally.DODGERS: msg("steps for dodging the bearer's attacks"),
+    Tally.CASTERS: msg("steps for spells at the bearer"),
     Tally.VOIDED_KARMA: msg("rolls in which karma is wasted"),
     Tally.EXPOSED: msg("steps of its Horror's tests against the bearer"),
     Tally.CORRUPTION: msg("corruption points"),
+    Tally.ATTITUDE: msg("attitude"),
+    Tally.GOODWILL: msg("attitude, up to Friendly,"),
 }
 
 
@@ -70,7 +73,13 @@ def parts_in_words(
     parts: tuple[Part, ...], ruleset: Ruleset, *, once: bool = False, names: Names = nameless
 ) -> Text:
     changes = [part_in_words(part, ruleset, once=once, names=names) for part in parts]
-    strain = [msg("{points} strain a roll", points=part.strain) for part in parts if part.strain]
+    strain = [
+        msg("{points} strain a roll", points=part.strain)
+        if part.is_on_rolls
+        else msg("{points} strain", points=part.strain)
+        for part in parts
+        if part.strain
+    ]
     return in_a_row([*changes, *strain])
 
 

@@ -9,6 +9,7 @@ from rules.abilities import conditions
 from rules.abilities.amounts import Amount, Count, Data, Duration, Number
 from rules.abilities.keys import key_of
 from rules.abilities.operations import (
+    FORGES,
     Handler,
     Name,
     Op,
@@ -58,6 +59,7 @@ class Aim(StrEnum):
     FOES = "foes"  # All that the user knows of.
     WEAPON = "weapon"
     MELEE_WEAPON = "melee_weapon"
+    ARMOR = "armor"
     EFFECT = "effect"
     MATRIX = "matrix"
     SPELL = "spell"
@@ -68,7 +70,7 @@ class Aim(StrEnum):
 AT_ACTORS = (Aim.FOE, Aim.ALLY, Aim.ANYONE)
 AT_SEVERAL = (Aim.AREA, Aim.ADJACENT)
 AT_WEAPONS = (Aim.WEAPON, Aim.MELEE_WEAPON)
-AT_THINGS = (*AT_WEAPONS, Aim.EFFECT, Aim.MATRIX, Aim.SPELL, Aim.SCRIPT, Aim.SPIRIT)
+AT_THINGS = (*AT_WEAPONS, Aim.ARMOR, Aim.EFFECT, Aim.MATRIX, Aim.SPELL, Aim.SCRIPT, Aim.SPIRIT)
 
 
 class Against(StrEnum):
@@ -82,7 +84,8 @@ class Against(StrEnum):
     WEAPON_DAMAGE = "weapon_damage"
     WEAPON_SPELL_DEFENSE = "weapon_spell_defense"
     EFFECT_RANK = "effect_rank"
-    FORGED = "forged"  # What the weapon has gained so far.
+    FORGED = "forged"  # What the weapon or armor has gained so far.
+    ARMOR_RATINGS = "armor_ratings"  # The piece's two, together.
     DEXTERITY = "dexterity"  # The target's step.
     STRENGTH = "strength"
     TOUGHNESS = "toughness"
@@ -196,6 +199,10 @@ class Definition(Data, frozen=True, kw_only=True):
 
     def handled_by(self, name: str) -> bool:
         return any(isinstance(op, Handler) and op.name == name for op in self.effects)
+
+    @property
+    def forges(self) -> bool:
+        return any(isinstance(op, Handler) and op.name in FORGES for op in self.operations)
 
     def stands_in_for(self, what: str, weapon: tuple[str, ...] = ()) -> bool:
         """Always, and not by the user's choice."""

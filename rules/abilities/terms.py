@@ -38,9 +38,12 @@ class Tally(StrEnum):
     SHATTER_THRESHOLD = "shatter_threshold"
     POTENCY = "potency"  # Steps of the bearer's poison.
     DODGERS = "dodgers"  # Steps for those who react to the bearer's attacks.
+    CASTERS = "casters"  # Steps for spells at the bearer, from those who are not under the same.
     VOIDED_KARMA = "voided_karma"  # In so many of the bearer's next rolls with karma, it gives no die.
     EXPOSED = "exposed"  # Steps for tests against the bearer, by whoever left it in secret.
     CORRUPTION = "corruption"  # It is only counted.
+    ATTITUDE = "attitude"  # Degrees, toward the party.
+    GOODWILL = "goodwill"  # The same, but only up to Friendly.
 
 
 # What a modifier can change besides rolls.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rules.abilities.build import Learned, Weapon
+from rules.abilities.build import Armor, Learned, Weapon
 from rules.abilities.keys import key_of
 from rules.abilities.terms import Stat, Wielding
 from rules.actors.attributes import Attribute
@@ -56,6 +56,7 @@ class Sheet:
     knacks: tuple[Learned, ...] = ()
     charms: tuple[Learned, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()
     traits: tuple[Learned, ...] = ()
     has_shield: bool = False
     shatter_threshold: int | None = None  # The shield's.

@@ -56,6 +56,7 @@ def derive(sheet: Sheet, ruleset: Ruleset) -> Profile:
             *(basic.half_magic(basis.attributes, sheet.circle) if ruleset.half_magic and sheet.paths else ()),
         ),
         weapons=sheet.weapons,
+        armor=sheet.armor,
         tags=(
             *gear_tags(sheet.weapons, has_shield=sheet.has_shield),
             *summoner_tags(path.name for path in sheet.paths),

@@ -68,6 +68,7 @@ class StatBlock:
     strength_rating: int | None = None
     growth: Growth = Growth()
     summoned_as: str = ""  # An elemental or an ally.
+    sold_as: str = ""  # The ware's name, for a mount from the market.
 
     @property
     def toughness_step(self) -> int:
@@ -126,6 +127,7 @@ def profile(block: StatBlock, ruleset: Ruleset) -> Profile:
         notes=block.notes,
         strength_rating=block.strength_rating,
         summoned_as=block.summoned_as,
+        sold_as=block.sold_as,
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rules.abilities.ability import Ability
-from rules.abilities.build import Weapon
+from rules.abilities.build import Armor, Weapon
 from rules.abilities.conditions import NOT
 from rules.abilities.effects import Effect
 from rules.abilities.keys import key_of
@@ -31,6 +31,7 @@ class Profile:
     dexterity: int  # Breaks ties: a hero's value, a creature's step.
     abilities: tuple[Ability, ...]
     weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()
     tags: tuple[str, ...] = ()
     natural: Mapping[Stat, int] = field(default_factory=dict)  # Without gear, where that differs.
     shatter_threshold: int | None = None
@@ -50,6 +51,7 @@ class Profile:
     notes: str = ""
     strength_rating: int | None = None  # A spirit's.
     summoned_as: str = ""
+    sold_as: str = ""
 
     @cached_property
     def _by_key(self) -> dict[str, Ability]:

@@ -16,6 +16,7 @@ from rules.abilities.parts import Part, PartKind
 from rules.abilities.schema import Aim, Extra, Trigger
 from rules.abilities.terms import ACTIONS, MOVEMENT, Scope, Stat, Tally
 from rules.abilities.threads import extra_threads
+from rules.actors.attitudes import Attitude, moved
 from rules.actors.profile import Profile
 from rules.dice.modifiers import Figure, Modifier
 from rules.dice.rolls import BonusDie, Karma, Pool
@@ -125,6 +126,8 @@ class ActorState:
 
     habits: Mapping[str, str] = field(default_factory=dict)  # By an ability's name, as a key.
 
+    usual_attitude: int = 0
+
     name: str = ""
     public_name: str = ""
     kind: str = ""  # Its name without a number: what all its copies are called.
@@ -192,6 +195,10 @@ class ActorState:
     def tally(self, what: Tally, tags: Iterable[str] = ()) -> int:
         parts = self._on_figure(what, tags)
         return sum(part.amount for _, part in parts) if parts else 0
+
+    @property
+    def attitude(self) -> Attitude:
+        return moved(self.usual_attitude, self.tally(Tally.ATTITUDE), self.tally(Tally.GOODWILL))
 
     @cached_property
     def _lasting_tags(self) -> frozenset[str]:

@@ -63,3 +63,6 @@ class Advancement:
     limits_thread_ranks: bool = True  # To the rank in Thread Weaving, as their number always is.
     knack_ease: int = 0  # So many ranks fewer are needed in a discipline talent.
     knacks_cost_a_first_rank: bool = False  # Of their talent. Otherwise, the rank that they need.
+    teachers_fee: int = 10  # Silver a week, for each rank of a skill.
+    circle_days: int = 5
+    initiates_by_talent: bool = False  # A new discipline takes forty hours for each of its first talents.

@@ -58,6 +58,7 @@ class Ruleset:
     jump_up: bool = False
     counts_hands: bool = False  # Weapons are drawn and stowed, and shields need a hand and can shatter.
     counts_ammunition: bool = False
+    forges_by_size: bool = False  # A piece's own figures limit its gains, and set the days. Shields too.
     overwhelms: bool = False  # Each further cause of being harried costs one more.
     stun_harries: bool = False
     stances: tuple[Ability, ...] = ()
@@ -148,6 +149,9 @@ ED1 = replace(
         limits_thread_ranks=False,
         knack_ease=2,
         knacks_cost_a_first_rank=True,
+        teachers_fee=25,
+        circle_days=7,
+        initiates_by_talent=True,
     ),
 )
 _LATER_SKILLS = (("Knowledge", 2), ("Artisan", 1), ("Speak Language", 2), ("Read and Write Language", 1))
@@ -165,6 +169,7 @@ ED3 = replace(
     compulsory_karma=False,
     knockdown=Knockdown.FIVE_OVER,
     jump_up=True,
+    forges_by_size=True,
     dispel_column="ed3",
     concentration_is_brittle=False,
     stances=combat_options.stances("later", "all", "ed3"),
@@ -198,6 +203,7 @@ ED4 = replace(
     dispels_powers=False,
     attunes_grimoires=True,
     casts_against_the_highest=True,
+    forges_by_size=False,
     overwhelms=True,
     stun_harries=True,
     advancement=Advancement(

@@ -83,6 +83,7 @@ class Attempt(Value, frozen=True):
     against: Figure | None = None  # The total that it answers.
     cause: tuple[str, ...] = ()  # The tags of what it answers,
     modifiers: tuple[Modifier, ...] = ()  # and what that does to its step.
+    toppling: tuple[Modifier, ...] = ()  # On the knockdown test that a boost calls for, from its blow.
     effect: str = ""  # The id of the effect that repeats it.
 
     counts_from: int = 0  # Durations do, so that what a poison piles up ends together.

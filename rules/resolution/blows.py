@@ -5,7 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from rules.abilities.effects import Effect
-from rules.abilities.operations import Damage, If, Test, takes_the_effect_step
+from rules.abilities.operations import Damage, knocks_down, takes_the_effect_step
 from rules.abilities.parts import Part, PartKind
 from rules.abilities.schema import Trigger
 from rules.abilities.terms import Resisted, Scope, Stat, Tally
@@ -140,12 +140,7 @@ def _has_its_own_test(attempt: Attempt) -> bool:
     written = (
         op for one in (attempt.ability, *attempt.boosts, *attempt.riders) for op in one.definition.effects
     )
-    tests = (
-        one
-        for op in written
-        for one in (op.effects if isinstance(op, If) and op.when == ("wound",) else (op,))
-    )
-    return any(isinstance(test, Test) and not test.roll and test.on == "target" for test in tests)
+    return any(map(knocks_down, written))
 
 
 def _stunned(progress: Progress, attempt: Attempt, who: str) -> Affected:

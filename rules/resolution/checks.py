@@ -4,14 +4,16 @@ from msgspec.structs import replace
 
 from rules.abilities import conditions
 from rules.abilities.ability import Ability
+from rules.abilities.build import Armor
 from rules.abilities.effects import modifiers
 from rules.abilities.keys import key_of
 from rules.abilities.operations import Damage, Heal
 from rules.abilities.parts import PartKind
 from rules.abilities.schema import ATTRIBUTE_STEPS, DEFENSES, Against
-from rules.abilities.terms import Kind, Resisted, Scope, Stat, Tally
+from rules.abilities.terms import TALENTS, Kind, Resisted, Scope, Stat, Tally
 from rules.actors.state import ActorState, Check, effect_of, test_of
 from rules.dice.modifiers import Figure, Modifier
+from rules.downtime import forging
 from rules.messages import Text, msg, word
 from rules.resolution import marks, tags
 from rules.resolution.attempts import Attempt, Casting, Target
@@ -54,6 +56,8 @@ def test_check(state: State, attempt: Attempt) -> Check:
         step = step.plus(
             *state.actors[target].steps_for(Scope.ATTACKERS, tags.aimed_at(state, attempt, target))
         )
+    if check.scope is Scope.CASTING:
+        step = step.plus(*_hindrances(state, attempt))
     if attempt.actor and len(attempt.targets) == 1 and (victim := state.actors[attempt.whom[0]]).effects:
         step = step.plus(*marks.steps_against(state.actors[attempt.actor], victim))
     if attempt.casting is Casting.FOREIGN_GRIMOIRE or (
@@ -67,6 +71,17 @@ def test_check(state: State, attempt: Attempt) -> Check:
     )
     whom = (condition for part in parts for condition in part.when if conditions.foe_named_by(condition))
     return replace(check, step=step, keys=(*check.keys, *picked), tags=(*check.tags, *whom))
+
+
+def _hindrances(state: State, attempt: Attempt) -> list[Modifier]:
+    """Each source counts once, however many of the targets it covers, and the caster too."""
+    own = {name for name, part in user_of(state, attempt).parts if part.what == Tally.CASTERS}
+    found = {
+        one.source: one
+        for who in attempt.whom
+        for one in state.actors[who].steps_for(Tally.CASTERS, tags.aimed_at(state, attempt, who))
+    }
+    return [one for source, one in found.items() if source not in own]
 
 
 def test_option(state: State, attempt: Attempt) -> Option:
@@ -108,6 +123,9 @@ def effect_option(state: State, attempt: Attempt) -> Option:
         return Option(ability.key, name, state.ruleset.pool(step))
     step = step.plus(Modifier(EXTRA_SUCCESSES, _steps_for_successes(state, attempt), passing=True))
     check = _against(state, attempt, replace(effect_of(ability), step=step), attempt.hit)
+    lenders = (one for one in attempt.boosts if one.definition.can_stand_in_for("damage", ability.gear))
+    if any(TALENTS in one.tags for one in lenders):
+        check = replace(check, keys=(*check.keys, TALENTS))
     return option_for(user_of(state, attempt), check, ability.key, name)
 
 
@@ -178,8 +196,12 @@ def _of_thing(holder: ActorState, thing: str, against: Against) -> Figure | None
     weapon = next((weapon for weapon in holder.profile.weapons if weapon.id == thing), None)
     if weapon and against is Against.WEAPON_DAMAGE:
         return Figure(word("Damage step"), weapon.damage_step).plus(Modifier(word("Forged"), weapon.forged))
-    if weapon and against is Against.FORGED:
-        return Figure(word("Forged"), weapon.forged, floor=0)
+    piece = forging.piece_of(holder.profile, thing)
+    if piece and against is Against.FORGED:
+        return Figure(word("Forged"), forging.forged(piece), floor=0)
+    if isinstance(piece, Armor) and against is Against.ARMOR_RATINGS:
+        ratings = Figure(word("Armor ratings"), sum(piece.ratings.values()), floor=0)
+        return ratings.plus(Modifier(word("Forged"), forging.forged(piece)))
     if weapon and against is Against.WEAPON_SPELL_DEFENSE:
         return Figure(word("The weapon's Spell Defense"), weapon.spell_defense)
     effect = next((effect for effect in holder.effects if effect.id == thing and effect.rank), None)

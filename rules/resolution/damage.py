@@ -18,6 +18,7 @@ class Hit:
     wounded: int  # How many wounds.
     status: Status
     stuns: bool = False
+    softened: int = 0  # Of `armor`, what a charm or a spell took off.
 
     @property
     def after_armor(self) -> int:
@@ -39,9 +40,13 @@ def resolve_hit(
     armor = softened + (target.stat(Stat(resisted), against).value if armored else 0)
     taken = max(0, damage - armor) if ruled is None else ruled  # Armor can cancel a blow but never heal.
     if stuns:
-        return Hit(damage, armor, taken, False, target.status_at(target.damage, target.stun + taken), stuns)
+        return Hit(
+            damage, armor, taken, False, target.status_at(target.damage, target.stun + taken), stuns, softened
+        )
     wounded = resisted is not Resisted.STRAIN and target.reaches(Stat.WOUND_THRESHOLD, taken)
-    return Hit(damage, armor, taken, wounded, target.status_at(target.damage + taken, target.stun))
+    return Hit(
+        damage, armor, taken, wounded, target.status_at(target.damage + taken, target.stun), softened=softened
+    )
 
 
 def knockdown_difficulty(target: ActorState, hit: Hit, damage_step: int | None) -> Figure | None:

@@ -240,11 +240,12 @@ class Attuned:
 
 @dataclass(frozen=True)
 class Gained:
-    """The sheet itself changes: a weapon is forged, or a spell or a script is learned."""
+    """The sheet itself changes: gear is forged, or a spell or a script is learned."""
 
     how: str
     target: Target
-    amount: int
+    amount: int = 0
+    ends_at: int | None = None
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def tests(state: State, attempt: Attempt, op: Test) -> Iterator[Task]:
                 (op,),
                 difficulty=Figure(harder.source, harder.amount)
                 if op.against == "number"
-                else difficulty.plus(harder),
+                else difficulty.plus(harder, *(() if op.roll else attempt.toppling)),
             )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.abilities import conditions
 from rules.abilities.ability import Ability
-from rules.abilities.operations import Operation, PartOp, Substitute
+from rules.abilities.operations import If, Operation, PartOp, Substitute, knocks_down
 from rules.abilities.schema import Trigger
 from rules.abilities.terms import Kind, Tally
 from rules.actors.state import ActorState, Status
@@ -19,11 +19,7 @@ def after(state: State, attempt: Attempt) -> Iterator[Task]:
     ability = attempt.ability
     if not (attempt.actor and ability.is_used_on_a_turn and attempt.hit):
         return
-    for boost in attempt.boosts:
-        if following := tuple(
-            op for op in boost.definition.effects if not isinstance(op, PartOp | Substitute)
-        ):
-            yield _riding(attempt, boost, attempt.hit, following)
+    yield from _of_boosts(state, attempt)
     if not (ability.is_blow or ability.kind is Kind.ATTACK):
         return
     for rider in {rider.key: rider for rider in attempt.riders}.values():
@@ -42,6 +38,18 @@ def after(state: State, attempt: Attempt) -> Iterator[Task]:
                 yield _riding(attempt, power, hit, power.definition.effects)
     yield from _struck(state, attempt)
     yield from riding.impact(state, attempt)
+
+
+def _of_boosts(state: State, attempt: Attempt) -> Iterator[Task]:
+    """One blow calls for one knockdown test, and whatever makes that harder counts in it."""
+    tests = [op for boost in attempt.boosts for op in boost.definition.effects if knocks_down(op)]
+    spare = sorted(tests, key=lambda op: isinstance(op, If))[1:]
+    toppling = checks.user_of(state, attempt).steps_for(Tally.TOPPLING, attempt.ability.gear) if tests else ()
+    for boost in attempt.boosts:
+        own = (op for op in boost.definition.effects if not isinstance(op, PartOp | Substitute))
+        if following := tuple(op for op in own if not any(op is other for other in spare)):
+            task = _riding(attempt, boost, attempt.hit, following)
+            yield replace(task, attempt=replace(task.attempt, toppling=toppling))
 
 
 def _as_potent(user: ActorState, power: Ability) -> Ability:

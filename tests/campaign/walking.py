@@ -14,7 +14,7 @@ from campaign.accounts import services as accounts
 from campaign.models import Article, Campaign, Entry, Night, User
 from campaign.project.asgi import socket_routes
 from campaign.project.transfer.views import LAYOUTS
-from characters.models import Ability, ArmorType, Discipline, Race, ThreadItem, WeaponType
+from characters.models import Ability, ArmorType, Discipline, GearType, Race, ThreadItem, WeaponType
 from combat.models import Creature, Encounter
 from tests.factories import SeatFactory
 from tests.followers import give
@@ -64,7 +64,7 @@ def ids_in(game):
     invitation = seats.invite(SeatFactory(user=None))
     listed = {
         f"{model._meta.model_name}_id": _own_copy(model, game.campaign).pk
-        for model in (Race, Discipline, Ability, WeaponType, ArmorType)
+        for model in (Race, Discipline, Ability, WeaponType, ArmorType, GearType)
     }
     give(game, "Thom")
     return listed | {

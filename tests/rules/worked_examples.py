@@ -5,8 +5,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from rules.abilities.ability import Ability
-from rules.abilities.build import Weapon
+from rules.abilities.build import Armor, Weapon
 from rules.abilities.keys import key_of
+from rules.abilities.operations import FORGES
 from rules.abilities.parts import PartKind
 from rules.abilities.summary import summary_of
 from rules.abilities.terms import Kind, Stat, Tally, Wielding
@@ -14,6 +15,7 @@ from rules.actors.animals import with_gains
 from rules.actors.characteristics import Path
 from rules.dice.modifiers import Figure
 from rules.dice.rolls import Karma, take
+from rules.downtime.time import DAY
 from rules.resolution import checks, events, procedure, riding, rounds, tags
 from rules.resolution.apply import apply
 from rules.resolution.attempts import Attempt, Rulings, Target
@@ -23,6 +25,7 @@ from tests.rules.table import BOW, SWORD, Table, creature, hero, invented, learn
 
 RANK, CIRCLE = 4, 5
 _WEAPONS = (SWORD, Weapon("dagger", "Dagger", 2), BOW, Weapon("javelin", "Javelin", 3, Wielding.THROWN))
+_LEATHER = Armor("leather", "Leather", {"physical_armor": 3, "mystic_armor": 0})
 _HEX = invented(
     "Hex",
     Kind.SPELL,
@@ -41,7 +44,8 @@ def _hero(ruleset, abilities):
         one.name: replace(one, rank=RANK) if one.kind in (Kind.TALENT, Kind.SKILL) else one for one in known
     }
     paths = (Path("Adept", CIRCLE),)
-    return hero((), *ranked.values(), ruleset=ruleset, weapons=_WEAPONS, shield=True, paths=paths)
+    adept = hero((), *ranked.values(), ruleset=ruleset, weapons=_WEAPONS, shield=True, paths=paths)
+    return with_profile(adept, armor=(_LEATHER,))
 
 
 def _creature(ruleset, abilities, **state):
@@ -87,6 +91,7 @@ class Example:
             who, what = name.split(".")
             if what == "category":
                 what, value = "profile", replace(table[who].profile, tags=(*table[who].profile.tags, value))
+            what = "usual_attitude" if what == "attitude" else what
             table.change(
                 who, **({"woven": {self.subject.key: value}} if what == "threads" else {what: value})
             )
@@ -141,7 +146,7 @@ class Example:
 
     def _target(self, written):
         who, _, name = written.partition("/")
-        things = (*self.table[who].profile.weapons, *self.table[who].effects)
+        things = (*self.table[who].profile.weapons, _LEATHER, *self.table[who].effects)
         return Target(who, next((one.id for one in things if one.name == name), name), name)
 
     def _answer(self, question, answers):
@@ -184,6 +189,9 @@ class Example:
                 unit = UNIT_SECONDS.get(expected.split()[-1], self.ruleset.round_seconds)
                 stays = (one.leaves_at - table.state.clock for one in table.of(events.Summoned))
                 return next((f"{seconds / unit:g} {expected.split()[-1]}" for seconds in stays), "no spirit")
+            case "forged":
+                (one,) = table.of(events.Gained)
+                return [FORGES[one.how], one.amount, one.ends_at // DAY]
             case "steps":
                 return [option.pool.step.value for option in self.asked if option.pool and option.pool.step]
         own = table["user"].able.named(self.subject.name)

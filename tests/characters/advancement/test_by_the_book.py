@@ -8,7 +8,7 @@ from campaign.actions.registry import perform
 from campaign.campaigns import start_campaign
 from campaign.errors import Refused
 from characters.actors.party import load_hero
-from characters.advancement.purchases import Market
+from characters.advancement.purchases import offers_to
 from characters.builder import drafts
 from characters.builder.adepts import make_adept
 from characters.builder.build import Build, Choices, Stage
@@ -52,12 +52,12 @@ class Adept:
         return load_hero(self.seat.campaign, Character.objects.get(pk=self.pk))
 
     @property
-    def market(self):
-        return Market(self.seat, self.hero)
+    def offers(self):
+        return offers_to(self.seat, self.hero)
 
     def offer(self, name):
-        market = self.market
-        offers = (*market.talents(), *market.new_talents(), *market.circles(), *market.skills())
+        offers = self.offers
+        offers = (*offers.talents(), *offers.new_talents(), *offers.circles(), *offers.skills())
         return next(one for one in offers if one.name.removesuffix(" (unconfirmed)") == name)
 
     def buy(self, name, by=None):
@@ -68,29 +68,29 @@ class Adept:
 
     def rise_to(self, circle):
         for _ in range(self.hero.profile.circle, circle):
-            self.buy(self.market.standings[0].discipline.name, self.gm)
+            self.buy(self.offers.standings[0].discipline.name, self.gm)
 
 
 @pytest.mark.parametrize("ruleset", ["ed3", "ed4"])
 def test_a_player_pays_the_tables_prices_from_the_builder_to_circle_9(ruleset):
     adept = Adept(ruleset)
     for circle in range(2, 10):
-        standing = adept.market.standings[0]
+        standing = adept.offers.standings[0]
         ranks = {row.ability.key: row.rank for row in adept.hero.written.talent_set.all()}
         for talent, offer in (pair for pair in standing.taught if pair[1].kind == "discipline"):
             for rank in range(ranks.get(talent.key, 0) + 1, circle + 1):
                 assert adept.buy(talent.name) == LADDER[rank - 1 + (offer.circle > 4)]
         assert adept.buy("Warrior") == 0
-    (warden,) = (t for t, o in adept.market.standings[0].taught if (o.circle, o.kind) == (9, "discipline"))
+    (warden,) = (t for t, o in adept.offers.standings[0].taught if (o.circle, o.kind) == (9, "discipline"))
     assert (adept.hero.profile.circle, adept.buy(warden.name)) == (9, 300)
 
 
 def test_a_circle_has_one_option_which_is_priced_by_that_circle():
     adept = Adept("ed4")
-    standing = adept.market.standings[0]
+    standing = adept.offers.standings[0]
     held = {row.ability.key for row in adept.hero.written.talent_set.all()}
     options = [t.name for t, o in standing.taught if o.kind == "option" and t.key not in held]
-    for _ in adept.market.talent_terms.open_options(standing):
+    for _ in adept.offers.talent_terms.open_options(standing):
         adept.buy(options.pop())
     with pytest.raises(Refused, match="Each circle has one option"):
         adept.buy(options[0])
@@ -130,11 +130,11 @@ def test_half_magic_adds_the_circle_and_takes_karma():
 def test_a_skill_that_the_gm_marks_as_a_journeymans_costs_a_rung_more():
     adept = Adept("ed4")
     row = adept.hero.written.skill_set.first()
-    before = next(adept.market.skills()).price
+    before = next(adept.offers.skills()).price
     own = Ability.objects.get(pk=row.ability_id)
     own.pk, own.campaign, own.circle = uuid4(), adept.gm.campaign, 5
     own.save(force_insert=True)
-    assert next(adept.market.skills()).price == LADDER[LADDER.index(before) + 1]
+    assert next(adept.offers.skills()).price == LADDER[LADDER.index(before) + 1]
 
 
 @pytest.mark.parametrize(("ruleset", "silver"), [("ed1", 120), ("ed3", 120), ("ed4", 100)])

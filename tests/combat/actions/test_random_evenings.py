@@ -17,7 +17,8 @@ from campaign.errors import Refused
 from campaign.log.reversals import is_undone, standing
 from campaign.log.visibility import card_of, card_of_result
 from campaign.models import Entry, Logged
-from characters.advancement.purchases import Market
+from characters.advancement.purchases import offers_to
+from characters.market.possessions import possessions
 from characters.models import Gear, Loot, Thread
 from combat.actions.amend import replay_of
 from combat.display.marks import marks_for
@@ -35,6 +36,7 @@ from tests.characters.test_age_of_legend import Legend
 from tests.veterans import make_veterans
 
 WITH_STEPS = [key for key, ruleset in RULESETS.items() if ruleset.uses_steps]
+WARES = ("Short Sword", "Ring Mail", "Booster Potion", "Torch", "Pony")
 SEEDS = range(int(os.environ.get("KAER_TEST_EVENINGS", 1)))
 evenings = pytest.mark.parametrize(("ruleset", "seed"), [(key, seed) for key in WITH_STEPS for seed in SEEDS])
 
@@ -90,7 +92,8 @@ def random_action(game, chance, entries, *, repairs):
     hero = game[chance.choice(["Thom", "Targ"])]
     stance = chance.choice([*actor.state.stances, "none"])
     orbs = [row for model in (Loot, Gear) for row in model.objects.filter(name="Orb", archived=0)]
-    wares = list(Market(game.gm, hero).talents())[:1]
+    wares = list(offers_to(game.gm, hero).talents())[:1]
+    owned = list(possessions(hero))
     somewhere = [chance.randrange(6), chance.randrange(5)]
     weighted = [
         (12, "use", use),
@@ -132,6 +135,16 @@ def random_action(game, chance, entries, *, repairs):
         (1, chance.choice(["find_coins", "spend_coins"]), {"silver": 5, "giver": "stash"}),
         (3, "buy", wares and {"actor": hero.id, "purchase": chance.choice(wares).key}),
         (1, "rest", {"tests": True}),
+        (2, "open_market", None if game.campaign.market else {"social_defense": 5}),
+        (2, "buy_ware", game.campaign.market and {"actor": hero.id, "ware": chance.choice(WARES)}),
+        (
+            1,
+            "sell_ware",
+            game.campaign.market and owned and {"actor": hero.id, "item": chance.choice(owned).row.pk},
+        ),
+        (1, "plan_training", wares and {"actor": hero.id, "purchase": wares[0].key}),
+        (1, "finish_downtime" if game.campaign.downtime else "grant_downtime", {"days": 2}),
+        (1, "swear_oath", {"actor": hero.id, "kind": "peace"}),
         (2, "set_map", None if state.ground else {"width": 6, "height": 5}),
         (4, "move", state.ground and {"actor": actor.id, "to": somewhere}),
         (1, "draw", state.ground and {"tool": chance.choice(["wall", "fog", "erase"]), "hexes": [somewhere]}),

@@ -58,9 +58,15 @@ def test_the_gm_can_move_someone():
         ({"Second Weapon": 1}, {"deeds": ACTED}, TurnState.OVER, "foe"),
         (
             {"Second Weapon": 1},
-            {"deeds": ACTED, "weapons": (SWORD, Weapon("dagger", "Dagger", 2))},
+            {"deeds": (Deed("sword", True, SWORD.tags),), "weapons": (SWORD, Weapon("dagger", "Dagger", 2))},
             TurnState.OPEN,
             "hero",
+        ),
+        (
+            {"Second Weapon": 1},
+            {"deeds": ACTED, "weapons": (SWORD, Weapon("dagger", "Dagger", 2))},
+            TurnState.OVER,
+            "foe",
         ),
         ({"Second Attack": 1}, {"deeds": ACTED}, TurnState.OVER, "foe"),
     ],

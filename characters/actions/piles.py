@@ -1,0 +1,75 @@
+"""Gear and potions of one kind lie in one pile, whichever actions brought them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import Q
+
+from campaign.actions.context import Act
+from campaign.errors import Refused
+from campaign.log.ledger import Ledger
+from campaign.log.reversals import BOUNDS
+from campaign.models import Campaign
+from campaign.search.words import fold
+from characters.actions.purses import Holder
+from characters.models import Gear, Loot, Potion
+from characters.sheets.services import MAX_ROWS
+from rules.messages import Text, msg
+
+MAX_QUANTITY = 1_000_000
+Pile = Gear | Loot | Potion
+
+
+def counted(name: str, quantity: int) -> Text:
+    return name if quantity == 1 else msg("{item} × {quantity}", item=name, quantity=f"{quantity:,}")
+
+
+def change_quantity(act: Act, pile: Pile, amount: int) -> None:
+    act.ledger.add(pile, "quantity", amount, pile.name)
+    show_unless_empty(pile)
+
+
+def pile_with_room(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> Gear | Loot:
+    pile = _pile_for(act.campaign, holder, like)
+    if not (pile and pile.quantity) and len(holder.items(act.campaign)) >= MAX_ROWS:
+        raise Refused(f"There is no room with {holder.name}: the limit is {MAX_ROWS} kinds of gear.", "to")
+    if not pile:
+        values = {"name": like.name, "quantity": 0, "weight": like.weight, "mystic_armor": like.mystic_armor}
+        pile = Gear(character=holder.hero, **values) if holder.hero else Loot(campaign=act.campaign, **values)
+        pile.save(force_insert=True)
+    if pile.quantity + quantity > MAX_QUANTITY:
+        raise Refused(f"That would be over the limit of {MAX_QUANTITY:,} of one kind.", "quantity")
+    return pile
+
+
+def _pile_for(campaign: Campaign, holder: Holder, like: Gear | Loot) -> Gear | Loot | None:
+    """One of the same kind, even if it was emptied. A find has no weight, so it matches any."""
+    rows = holder.hero.gear_set if holder.hero else campaign.loot
+    alike = rows.filter(Q(archived=0) | Q(quantity=0), mystic_armor=like.mystic_armor).order_by("-quantity")
+    name = fold(like.name)
+    return next((row for row in alike if fold(row.name) == name and like.weight in (0, row.weight)), None)
+
+
+def show_unless_empty(pile: Pile) -> None:
+    """A pile holds what several actions brought, so only its quantity is in the log."""
+    if pile.archived != (not pile.quantity):
+        pile.archived = int(not pile.quantity)
+        pile.save(update_fields=["archived"])
+
+
+@contextmanager
+def _showing_the_piles(campaign: Campaign, ledger: Ledger) -> Iterator[None]:
+    yield
+    for model in (Gear, Loot, Potion):
+        had = {
+            c.id: c.before for c in ledger.changes if (c.model, c.field) == (model._meta.label, "quantity")
+        }
+        restored = {c.id for c in ledger.changes if c.field == "archived"}  # By an entry of Kaer 0.1.0.
+        for pile in model.objects.filter(pk__in=had.keys() - restored):
+            if pile.archived:  # What was struck off a sheet stays so.
+                pile.quantity = max(0, pile.quantity - had[str(pile.pk)])
+                pile.save(update_fields=["quantity"])
+            show_unless_empty(pile)
+
+
+BOUNDS.append(_showing_the_piles)

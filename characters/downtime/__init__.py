@@ -1,0 +1,1 @@
+"""Days between adventures: training, forging and blood oaths."""
