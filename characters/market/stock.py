@@ -42,7 +42,7 @@ def wares_in(campaign: Campaign) -> dict[str, Ware]:
 
 
 def open_market_of(campaign: Campaign) -> Market | None:
-    return campaign.markets.get(pk=campaign.market) if campaign.market else None
+    return campaign.markets.filter(pk=campaign.market).first() if campaign.market else None
 
 
 def deals_in(market: Market, ware: Ware) -> bool:

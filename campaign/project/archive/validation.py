@@ -16,7 +16,8 @@ from campaign.nights.records import Record
 from campaign.project.archive.contents import Field, Model, archived, fields_of
 from campaign.project.archive.ids import Renaming
 from characters.builder.build import Choices
-from characters.models import Ability, Body, Character, Draft, Effect, Wait, Wish
+from characters.market.deals import Deal
+from characters.models import Ability, Body, Character, Draft, Effect, Market, Wait, Wish
 from characters.models.listed import Listed
 from characters.sheets.approval import RowChange
 from combat.map.layout import Fit
@@ -37,6 +38,9 @@ _SHAPES: dict[tuple[Model, str], Any] = {
     (Night, "record"): Record,
     (Draft, "choices"): Choices,
     (Wish, "change"): RowChange,
+    (Wish, "deal"): Deal,
+    (Market, "stalls"): list[str],
+    (Market, "sold_out"): list[str],
     (Body, "pins"): list[str],
     (Wait, "state"): Pending,
     (Copy, "stat_block"): StatBlock,

@@ -41,6 +41,7 @@ class Adept:
         self.gm = start_campaign(UserFactory(), "A life", ruleset)
         self.seat = SeatFactory(campaign=self.gm.campaign)
         self.pk = drafts.finish(self.seat, suggested(self.gm.campaign, race, discipline), self.seat).pk
+        self.do(self.gm, "instant_training", on=True)
         self.do(self.gm, "add_legend", amount=5_000_000, reason="Deeds")
 
     def do(self, seat, type, **values):

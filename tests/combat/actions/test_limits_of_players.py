@@ -15,6 +15,7 @@ OPEN_TO_PLAYERS = """
     initiative karma_ritual meditate pass_turn read_whisper recover remove_article roll spend_coins
     count_ammunition equip recharge stance stand_up take_turn use yes_or_no
     brace charge count_service dismiss dismount mount move
+    buy_ware sell_ware haggle plan_training plan_forging drop_step swear_oath
 """
 
 
