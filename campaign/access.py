@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Seat, User
 
@@ -34,6 +35,12 @@ def require_gm(seat: Seat) -> Seat:
     return seat
 
 
+def require_first_gm(seat: Seat) -> Seat:
+    if not require_gm(seat).is_first_gm:
+        raise PermissionDenied(_("Only the campaign's first GM can do that."))
+    return seat
+
+
 def campaigns_of(user: Visitor) -> QuerySet[Campaign]:
     return Campaign.objects.filter(seats__in=seats_of(user))
 
@@ -46,9 +53,14 @@ def may_run_campaigns(user: Visitor) -> bool:
     return isinstance(user, User) and user.is_active and not user.is_guest
 
 
+def may_use_the_admin(user: Visitor) -> bool:
+    """A second GM has a seat, but no account."""
+    return may_run_campaigns(user) or (user.is_active and campaigns_run_by(user).exists())
+
+
 def require_account(user: Visitor) -> User:
     if not (isinstance(user, User) and may_run_campaigns(user)):
-        raise PermissionDenied("A player's seat can't run campaigns.")
+        raise PermissionDenied("A seat can't start or import campaigns. That takes a GM's account.")
     return user
 
 

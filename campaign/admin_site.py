@@ -11,7 +11,7 @@ from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
 
-from campaign.access import campaigns_run_by, may_run_campaigns, seats_of
+from campaign.access import campaigns_run_by, may_use_the_admin, seats_of
 from campaign.cache.stamps import WRITTEN, changing, revise, tables
 from campaign.models import Campaign, Seat
 from campaign.submissions.stale import MergingForm
@@ -44,7 +44,7 @@ class Workshop(admin.AdminSite):
     enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return may_run_campaigns(request.user)
+        return may_use_the_admin(request.user)
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         @wraps(view)
@@ -76,7 +76,7 @@ class OpenToGMs:
     """Django's model permissions are not used: a GM may do anything within their own campaigns."""
 
     def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return may_run_campaigns(request.user)
+        return may_use_the_admin(request.user)
 
     has_view_permission = has_add_permission = has_module_permission
     has_change_permission = has_delete_permission = has_module_permission

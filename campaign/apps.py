@@ -11,5 +11,6 @@ class CampaignConfig(AppConfig):
         # These register their actions.
         for module in ("clock", "house_rules", "undo", "whispers", "yes_or_no"):
             import_module(f"campaign.actions.{module}")
+        import_module("campaign.adventures.actions")
         import_module("campaign.journal.actions")
         import_module("campaign.nights.actions")

@@ -1,6 +1,9 @@
+from typing import cast
+
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, GMInvitation, Seat, User
 
@@ -35,9 +38,20 @@ class CampaignForm(forms.ModelForm[Campaign]):
 
 
 class SeatForm(forms.ModelForm[Seat]):
-    role = forms.ChoiceField(choices=[choice for choice in Seat.Role.choices if choice[0] != Seat.Role.GM])
+    role = forms.ChoiceField()
 
     class Meta:
         model = Seat
         fields = ["name", "role"]
         widgets = {"name": forms.TextInput({"pattern": r".*\S.*"})}
+
+    def __init__(self, data: QueryDict | None, by: Seat) -> None:
+        super().__init__(data, instance=Seat(campaign=by.campaign))
+        roles = [choice for choice in Seat.Role.choices if choice[0] != Seat.Role.GM]
+        cast(forms.ChoiceField, self.fields["role"]).choices = (
+            roles + [(Seat.Role.GM, _("Second GM"))] * by.is_first_gm
+        )
+
+    def save(self, commit: bool = True) -> Seat:
+        self.instance.is_second_gm = self.instance.is_gm
+        return super().save(commit)

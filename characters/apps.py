@@ -14,8 +14,9 @@ class CharactersConfig(AppConfig):
         # These register their actions, and what the search can find.
         for module in ("editions", "equipment", "heroes", "karma_uses", "rest", "treasure"):
             import_module(f"characters.actions.{module}")
+        import_module("characters.links")
         import_module("characters.search")
         import_module("characters.advancement.actions")
-        for module in ("downtime.actions", "downtime.oaths", "market.actions"):
+        for module in ("downtime.actions", "downtime.oaths", "market.actions", "market.corrections"):
             import_module(f"characters.{module}")
         import_module("characters.age_of_legend.actions")

@@ -31,7 +31,7 @@ class CombatConfig(AppConfig):
         PUBLIC_VIEWS.extend((running_marker, running_map))
         RUNNING_FIGHT.append(running_fight)
         import_module("combat.actions")  # Registers its actions.
-        for module in ("awards.actions", "search"):
+        for module in ("awards.actions", "journal.buttons", "journal.links", "search"):
             import_module(f"combat.{module}")
         import_module("combat.gm_screen.requested_tests")
         import_module("combat.gm_screen.free_roll")

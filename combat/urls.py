@@ -20,6 +20,7 @@ urlpatterns = [
     path("characters/<uuid:character_id>/followers/", followers_page, name="followers"),
     path("followers/<uuid:follower_id>/", follower_page, name="follower"),
     path("encounters/<uuid:encounter_id>/", views.encounter_page, name="encounter"),
+    path("encounters/<uuid:encounter_id>/start/", views.start_encounter, name="start_encounter"),
     path("encounters/<uuid:encounter_id>/bestiary/", views.bestiary, name="bestiary"),
     path("encounters/<uuid:encounter_id>/map/", maps.upload, name="upload_map"),
     path("encounters/<uuid:encounter_id>/map/ping/", maps.ping, name="ping"),

@@ -1,12 +1,16 @@
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from rest_framework.exceptions import ValidationError
 
 from campaign.access import gm_seat_in, onlooker, require_gm, seat_in
+from campaign.actions.registry import perform
+from campaign.errors import Refused
 from campaign.models import Seat
 from campaign.search.query import MAX_QUERY
 from campaign.views.live_page import go_to, live_page
@@ -32,6 +36,18 @@ def new_encounter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = EncounterForm(request.POST)
     name = form.cleaned_data["name"] if form.is_valid() else "A fight"
     return redirect(prepare(gm_seat_in(request.user, campaign_id), name))
+
+
+@require_POST
+def start_encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """From a link's card. One that is running already is only opened."""
+    seat, encounter = own_encounter(request.user, encounter_id)
+    if require_gm(seat).campaign.fight != encounter.pk:
+        try:
+            perform(seat, {"type": "start", "action_id": request.POST.get("action_id")}, encounter.pk)
+        except (Refused, ValidationError) as refusal:
+            messages.error(request, str(refusal))
+    return redirect(encounter)
 
 
 def encounter_page(request: HttpRequest, encounter_id: UUID) -> HttpResponse:

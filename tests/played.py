@@ -21,6 +21,7 @@ def play():
     game = Game()
     game.do("begin_night")
     game.article = _write_with_a_picture(game)
+    _play_from_the_journal(game)
     _lay_out_a_map(game)
     game.start("Thom")
     game.do("attack", actor="Targ", target="Ghoul 1", rolls={"attack": 13, "damage": 14, "knockdown": 2})
@@ -48,6 +49,15 @@ def _lay_out_a_map(game):
     game.do("draw", tool="label", hexes=[[1, 1]], text="The well")
     game.do("draw", tool="fog", hexes=[[15, 0]])
     gm.post(reverse("ping", args=[game.encounter.pk]), {"at": "2,2"})
+
+
+def _play_from_the_journal(game):
+    gm = _client(game)
+    write(gm, game, "The flood", kind="adventure", tags="water")
+    chapter = write(gm, game, "The cellar", "[[find: Wet rope]]", kind="chapter", parent="The flood")
+    game.do("press", article=chapter.pk, button="find: Wet rope")
+    table = write(gm, game, "Noises", "Dripping", kind="table")
+    game.do("roll_table", table=table.pk)
 
 
 def _write_with_a_picture(game):

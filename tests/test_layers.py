@@ -22,6 +22,12 @@ TEMPLATES = {
         "party",
         "table",
     ],
+    "campaign/journal/at_the_table.html": [
+        "characters/sheets/tallies.html",
+        "combat/questions.html",
+        "table",
+    ],
+    "campaign/journal/editor.html": ["combat/journal/dialogs.html"],
     "characters/sheets/settings.html": ["combat/habits.html"],
     "characters/sheets/sheet.html": ["combat/sheet/table.html", "table"],
     "rules/chances.html": ["odds"],

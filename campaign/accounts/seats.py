@@ -62,7 +62,8 @@ def accept(invitation: Invitation) -> User | None:
 def revoke(seat: Seat) -> None:
     """End the seat's link, and sign out every device that has used one."""
     with editing(seat.campaign_id):
-        Invitation.objects.filter(seat=seat).delete()
+        # A second GM has seen the links of all the other seats.
+        Invitation.objects.filter(seat__in=seat.campaign.seats.all() if seat.is_gm else [seat]).delete()
         User.objects.filter(seats=seat, is_guest=True).update(is_active=False)
         Seat.objects.filter(pk=seat.pk).update(user=None)
         notify.recheck(seat.campaign_id)
@@ -70,7 +71,7 @@ def revoke(seat: Seat) -> None:
 
 def unused(seats: Iterable[Seat]) -> set[UUID]:
     """Empty seats that no hero, log entry or other row names. Only those can go without a trace."""
-    spare = {seat.pk for seat in seats if not seat.user_id and not seat.is_gm}
+    spare = {seat.pk for seat in seats if not seat.user_id and not seat.is_first_gm}
     for relation in Seat._meta.get_fields(include_hidden=True):
         if spare and isinstance(relation, ManyToOneRel) and relation.related_model is not Invitation:
             naming = relation.field.model._base_manager

@@ -13,7 +13,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 from knox.models import AuthToken
 
@@ -22,6 +22,7 @@ from campaign.backups import databases
 from campaign.models import GMInvitation, Invitation, Seat, User
 
 _ACCOUNT = ("id", "username", "password", "is_active", "is_guest", "date_joined", "last_login")
+_FIRST_GM = Q(role=Seat.Role.GM, is_second_gm=False)
 
 
 def carry_over(backup: str, made: datetime) -> bool:
@@ -58,7 +59,7 @@ def _accounts(backup: str, present: dict[UUID, User]) -> None:
 
 
 def _seats(backup: str, known: set[UUID]) -> None:
-    seats = Seat.objects.using(backup).exclude(role=Seat.Role.GM)
+    seats = Seat.objects.using(backup).exclude(_FIRST_GM)
     holders = dict(Seat.objects.values_list("pk", "user"))
     for seat, holder in list(seats.values_list("pk", "user")):
         if seat in holders and (holder is None or holder in known):
@@ -106,7 +107,7 @@ class Admitted:
 
 def admitted() -> Admitted:
     gms = User.objects.filter(is_active=True, is_guest=False).annotate(tokens=Count("auth_token_set"))
-    seats = Seat.objects.exclude(role=Seat.Role.GM).select_related("campaign").order_by("campaign", "name")
+    seats = Seat.objects.exclude(_FIRST_GM).select_related("campaign").order_by("campaign", "name")
     return Admitted(
         [f"{gm} (API tokens: {gm.tokens})" for gm in gms.order_by("username")],
         [f"{seat} in {seat.campaign}" for seat in seats.filter(user__is_active=True)],

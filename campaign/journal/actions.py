@@ -25,22 +25,21 @@ class QuestInput(ArticleInput):
 @action("show_handout", ArticleInput)
 def show_handout(act: Act, article: UUID) -> None:
     """Push it to its readers' phones. One that was the GM's alone is first opened to everyone."""
-    handout = _find(act, article)
+    handout = find_article(act, article)
     if handout.audience == Article.Audience.GM:
         _share(act, handout)
     _take_down(act, handout)
     seats: list[Seat | None] = [*handout.readers.all()]
     if handout.audience == Article.Audience.ALL:
         seats = [*act.campaign.seats.filter(role=Seat.Role.PLAYER), None]
-        for earlier in Showing.objects.unarchived().filter(article__campaign=act.campaign, seat=None):
-            act.ledger.archive(earlier)
+        clear_the_display(act)
     act.ledger.create(*(Showing(article=handout, seat=seat) for seat in seats))
     _tell(act, handout, msg("The GM shows “{title}”", title=str(handout)))
 
 
 @action("hide_handout", ArticleInput)
 def hide_handout(act: Act, article: UUID) -> None:
-    handout = _find(act, article)
+    handout = find_article(act, article)
     _take_down(act, handout)
     act.title(msg("“{title}” is taken off the screens", title=str(handout)))
     act.stirs_table = True
@@ -48,7 +47,7 @@ def hide_handout(act: Act, article: UUID) -> None:
 
 @action("publish", ArticleInput)
 def publish(act: Act, article: UUID) -> None:
-    published = _find(act, article)
+    published = find_article(act, article)
     if published.audience == Article.Audience.ALL:
         raise Conflict(f"Everyone can read “{published}” already.", "article")
     _share(act, published)
@@ -57,7 +56,7 @@ def publish(act: Act, article: UUID) -> None:
 
 @action("finish_quest", QuestInput)
 def finish_quest(act: Act, article: UUID, done: bool) -> None:
-    quest = _find(act, article)
+    quest = find_article(act, article)
     if quest.kind != Article.Kind.QUEST:
         raise Refused(f"“{quest}” is not a quest.", "article")
     act.ledger.set(quest, "done", done, quest.title)
@@ -69,7 +68,7 @@ def finish_quest(act: Act, article: UUID, done: bool) -> None:
 
 @action("remove_article", ArticleInput, for_players=True)
 def remove_article(act: Act, article: UUID) -> None:
-    removed = _find(act, article)
+    removed = find_article(act, article)
     if not Reader(act.seat).may_manage(removed):
         raise PermissionDenied("Only its author or the GM can remove an entry.")
     act.ledger.archive(removed)
@@ -77,10 +76,15 @@ def remove_article(act: Act, article: UUID) -> None:
     act.stirs_table = removed.audience != Article.Audience.GM
 
 
-def _find(act: Act, article_id: UUID) -> Article:
+def find_article(act: Act, article_id: UUID) -> Article:
     if article := Reader(act.seat).articles.filter(pk=article_id).first():
         return article
     raise Refused("The journal has no such entry.", "article")
+
+
+def clear_the_display(act: Act) -> None:
+    for earlier in Showing.objects.unarchived().filter(article__campaign=act.campaign, seat=None):
+        act.ledger.archive(earlier)
 
 
 def _share(act: Act, article: Article) -> None:

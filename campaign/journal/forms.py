@@ -1,20 +1,30 @@
 """The article editor. A writer's form has only the fields that they may see and set."""
 
 from typing import Any, cast
+from uuid import UUID
 
 from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from campaign.adventures.chapters import inside, last_place_in
 from campaign.journal.pictures import PicturesField
 from campaign.journal.services import PictureChanges, write
+from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
 from campaign.models import Article, Picture, Seat
-from campaign.models.journal import MAX_TITLE
+from campaign.models.journal import MAX_TAGS, MAX_TITLE
 from campaign.submissions.stale import MergingForm
+from rules.dice.random_tables import read_table
+from rules.errors import RuleError
 from rules.limits import MAX_NOTE
 
-_FOR_THE_GM = ("gm_text", "readers_edit")
+_FOR_THE_GM = ("gm_text", "readers_edit", "tags", "parent", "figures")
 _FOR_ITS_MANAGERS = ("kind", "audience", "readers")
-_PLAIN = ("title", "gm_text", "kind", "audience", "readers_edit")
+_PLAIN = ("title", "gm_text", "kind", "audience", "readers_edit", "tags")
+_THE_GMS_KINDS = (Article.Kind.RECAP, Article.Kind.ADVENTURE, Article.Kind.CHAPTER, Article.Kind.TABLE)
+_NAMED = {"parent": (ENTRY,), "figures": ("character", "creature", "hero")}  # The kinds that each can name.
 
 
 class Prose(forms.CharField):
@@ -31,6 +41,13 @@ class Prose(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _name_field(name: str, label: StrOrPromise, help_text: StrOrPromise) -> forms.CharField:
+    suggests = {"data-suggests": " ".join(_NAMED[name]), "autocomplete": "off"}
+    return forms.CharField(
+        label=label, help_text=help_text, required=False, max_length=200, widget=forms.TextInput(suggests)
+    )
 
 
 class UploadsForm(forms.Form):
@@ -53,11 +70,18 @@ class ArticleForm(MergingForm, forms.Form):
     audience = forms.ChoiceField(widget=forms.RadioSelect)
     readers = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
     readers_edit = forms.BooleanField(label="Its readers can edit it", required=False)
+    tags = forms.CharField(
+        label=_("Tags"), help_text=_("With commas between them."), required=False, max_length=MAX_TAGS
+    )
+    parent = _name_field("parent", _("Inside"), _("Another entry: a chapter's adventure, an inn's town."))
+    figures = _name_field("figures", _("Sheet or stat block"), _("One of your characters, or a creature."))
 
     def __init__(self, data: Any, reader: Reader, article: Article) -> None:
         self.reader, self.article, self.is_new = reader, article, article._state.adding
         readers = [] if self.is_new else [str(seat.pk) for seat in article.readers.all()]
         initial = {name: getattr(article, name) for name in _PLAIN}
+        self._named = {"parent": article.parent_id, "figures": article.figures}
+        initial |= {name: self._spelling(name) for name in _NAMED}
         super().__init__(data, initial=initial | {"text": reader.text_of(article), "readers": readers})
         seat = reader.viewer
         players = seat.campaign.seats.filter(role=Seat.Role.PLAYER).exclude(pk=article.author_id)
@@ -65,12 +89,18 @@ class ArticleForm(MergingForm, forms.Form):
         own = "The GM" if article.author.is_gm else f"{article.author} and the GM"
         self._offer("audience", [(Article.Audience.GM, own), *Article.Audience.choices[1:]])
         if not seat.is_gm:
-            self._offer("kind", [kind for kind in Article.Kind.choices if kind[0] != Article.Kind.RECAP])
+            barred = set(_THE_GMS_KINDS) - (set() if self.is_new else {article.kind})
+            self._offer("kind", [kind for kind in Article.Kind.choices if kind[0] not in barred])
         for name in _FOR_THE_GM * (not seat.is_gm) + _FOR_ITS_MANAGERS * (not reader.may_manage(article)):
             del self.fields[name]
         self.present = [] if self.is_new else list(reader.pictures.filter(article=article))
         for picture in self.present if reader.may_manage(article) else ():
             self._add_control(picture)
+
+    def _spelling(self, name: str) -> str:
+        directory, pk = self.reader.directory, self._named[name]
+        subject = directory.find(str(pk), _NAMED[name]) if pk and self.reader.viewer.is_gm else None
+        return directory.spelling(subject, _NAMED[name]) if subject else ""
 
     def _offer(self, name: str, choices: list[tuple[str, Any]]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = choices
@@ -97,8 +127,34 @@ class ArticleForm(MergingForm, forms.Form):
         stored = readers.field.hidden_widget().render(readers.html_initial_name, readers.initial)
         return self["audience"].as_hidden(only_initial=True) + stored
 
+    def _id_of(self, name: str, fault: str) -> UUID | None:
+        """What was removed stays named, for its undo."""
+        if (typed := self.cleaned_data[name]) == self.initial[name]:
+            return self._named[name]
+        if not (subject := self.reader.directory.find(typed.strip("[]"), _NAMED[name])) and typed:
+            raise forms.ValidationError(fault % {"name": typed})
+        return subject.id if subject and typed else None
+
+    def clean_parent(self) -> UUID | None:
+        parent = self._id_of("parent", gettext("No entry is called “%(name)s”."))
+        if parent and parent in {self.article.pk, *inside(self.reader.viewer.campaign, self.article.pk)}:
+            raise forms.ValidationError(gettext("An entry can't be inside itself, or inside one of its own."))
+        return parent
+
+    def clean_figures(self) -> UUID | None:
+        return self._id_of("figures", gettext("No character or creature is called “%(name)s”."))
+
     def clean(self) -> None:
         values = self.cleaned_data
+        if values.get("kind") == Article.Kind.TABLE and "text" in values:
+            try:
+                read_table(values["text"])
+            except RuleError as fault:
+                self.add_error("text", str(fault))
+        if values.get("kind") == Article.Kind.CHAPTER and "parent" in values:
+            adventures = self.reader.viewer.campaign.articles.filter(kind=Article.Kind.ADVENTURE)
+            if not adventures.filter(pk=values["parent"]).exists():
+                self.add_error("parent", gettext("Name the adventure that this chapter belongs to."))
         if values.get("audience") == Article.Audience.CHOSEN and not values.get("readers"):
             self.add_error("readers", "Tick at least one player, or choose other readers.")
 
@@ -108,6 +164,10 @@ class ArticleForm(MergingForm, forms.Form):
         article.text = self.reader.text_to_store(article, values["text"])
         for name in values.keys() & _PLAIN:
             setattr(article, name, values[name])
+        if values.get("parent") and (self.is_new or values["parent"] != article.parent_id):
+            article.position = last_place_in(values["parent"])
+        article.parent_id = values.get("parent", article.parent_id)
+        article.figures = values.get("figures", article.figures)
         chosen = {
             row: field.data
             for row, field in self.pictures

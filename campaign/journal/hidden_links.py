@@ -1,27 +1,44 @@
-"""`[[Cult leader|the innkeeper]]` is only “the innkeeper” to someone who can't read that entry."""
+"""`[[Cult leader|the innkeeper]]` is only “the innkeeper” to someone who can't read that entry.
+
+`[[encounter:The wedding]]` is only its name, and a button is nothing at all.
+"""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from itertools import takewhile
+from operator import eq
 
+from campaign.adventures.buttons import BUTTONS
 from campaign.journal.merge import places_kept
+from campaign.journal.subjects import SECRET_KINDS
 
 # Laxer than the link itself, so that one that is too long, unclosed or has brackets tells nothing either.
-_WORDED_LINK = re.compile(r"\[\[((?:[^\[\]|]|\[[^\[\]|]*\])++)\|(?:((?:[^\[\]]|\[[^\[\]]*\])*+)\]\])?")
+_HIDING = re.compile(
+    rf"\[\[(?P<button>\s*(?:{'|'.join(BUTTONS)})\s*:[^\]\n|]*+)(?:\|[^\]\n]*+)?\]{{0,2}}"
+    r"|\[\[(?P<title>(?:[^\[\]|]|\[[^\[\]|]*\])++)\|(?:(?P<words>(?:[^\[\]]|\[[^\[\]]*\])*+)\]\])?"
+    rf"|\[\[(?P<kinded>\s*(?:{'|'.join(SECRET_KINDS)})\s*:(?P<name>[^\[\]\n|]*+))\]{{0,2}}",
+    re.IGNORECASE,
+)
 _SIZED_PICTURE = re.compile(r"!\[\[[^|]+\.(?:png|jpe?g|webp|gif)\|\d+(?:x\d+)?\]\]", re.IGNORECASE)
 IsKnown = Callable[[str], bool]
 
 
 def without_hidden_titles(text: str, is_known: IsKnown) -> str:
-    return _WORDED_LINK.sub(lambda link: _words(link) if _is_hidden(link, is_known) else link[0], text)
+    return _HIDING.sub(lambda link: _words(link) if _is_hidden(link, is_known) else link[0], text)
 
 
 def _words(link: re.Match[str]) -> str:
-    return (link[2] or "").strip()
+    return (link["words"] or link["name"] or "").strip()
+
+
+def _title(link: re.Match[str]) -> str:
+    return link["button"] or link["title"] or link["kinded"]
 
 
 def _is_hidden(link: re.Match[str], is_known: IsKnown) -> bool:
     is_picture = link.start() and _SIZED_PICTURE.fullmatch(link.string, link.start() - 1, link.end())
-    return not (is_picture or is_known(link[1].removesuffix("\\")))
+    return not (is_picture or is_known(_title(link).removesuffix("\\")))
 
 
 def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
@@ -29,7 +46,9 @@ def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
     hidden = list(_hidden(stored, is_known))
     if not hidden:
         return edited
-    moved = places_kept(without_hidden_titles(stored, is_known), edited)
+    shown = without_hidden_titles(stored, is_known)
+    moved = places_kept(shown, edited)
+    kept = sorted(moved)
     parts, done = [], 0
     for start, link in hidden:
         words = _words(link)
@@ -38,7 +57,12 @@ def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
             for word in re.finditer(r"\w+", words)
             if (at := start + word.start()) in moved
         ]
-        if start in moved and edited.startswith(words, moved[start]):
+        if not words:
+            # After the last words before it that the edit has left.
+            was = kept[bisect_right(kept, start) - 1] if kept and kept[0] <= start else 0
+            same = sum(takewhile(bool, map(eq, shown[was:start], edited[moved.get(was, 0) :])))
+            at = end = max(done, moved.get(was, 0) + same)
+        elif start in moved and edited.startswith(words, moved[start]):
             at, end = moved[start], moved[start] + len(words)
         elif left:
             at, end = left[0][0], left[-1][0] + len(left[-1][1])
@@ -48,7 +72,7 @@ def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
         now = edited[at:end]
         is_plain = now == words or not re.search(r"[\[\]|\n]", now)
         if at >= done and is_plain and edited[at - 1 : at] != "|":  # Or the writer has made a link of them.
-            parts += [edited[done:at], link[0] if now == words else f"[[{link[1]}|{now}]]"]
+            parts += [edited[done:at], link[0] if now == words else f"[[{_title(link)}|{now}]]"]
             done = end
     return "".join(parts) + edited[done:]
 
@@ -56,7 +80,7 @@ def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
 def _hidden(text: str, is_known: IsKnown) -> Iterator[tuple[int, re.Match[str]]]:
     """Each link, and where its words stand once the titles are gone."""
     gone = 0
-    for link in _WORDED_LINK.finditer(text):
+    for link in _HIDING.finditer(text):
         if _is_hidden(link, is_known):
             yield link.start() - gone, link
             gone += len(link[0]) - len(_words(link))

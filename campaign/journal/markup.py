@@ -1,5 +1,6 @@
-"""Markdown with [[links]] and an article's own pictures. HTML in it stays text."""
+"""Markdown with [[links]], buttons, passages to read aloud and pictures. HTML in it stays text."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,37 +12,59 @@ from cachetools import LRUCache, cached
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from campaign.journal.picture_names import PICTURE, name_in
 from campaign.models.journal import MAX_TITLE
+from campaign.search.words import fold
 
-_LINK = re.compile(rf"\[\[([^\[\]\n|]{{1,{MAX_TITLE}}}?)(?:\\?\|([^\[\]\n]{{1,{MAX_TITLE}}}))?\]\]")
+_LONGEST = 2 * MAX_TITLE  # A title can have its kind before it.
+_LINK = re.compile(rf"\[\[([^\[\]\n|]{{1,{_LONGEST}}}?)(?:\\?\|([^\[\]\n]{{1,{_LONGEST}}}))?\]\]")
+_ALOUD = re.compile(r"\[!(?:read[- ]?)?aloud\][+-]?\s*", re.IGNORECASE)  # As Obsidian marks a callout.
+_QUOTE = re.compile(r"^ {0,3}> ?")
 _SPECIAL = re.compile(r"([\\`*_\[\]<>#|~&!])")
 _GAPS = {"heading_close": ": "} | dict.fromkeys(
     ("softbreak", "hardbreak", "paragraph_close", "td_close", "th_close"), " "
 )
 _MAX_CELLS = 50_000
 _CLEANER = nh3.Cleaner(
-    attributes={"a": {"href", "title"}, "img": {"src", "alt"}, "ol": {"start"}},
-    allowed_classes={"a": {"unwritten"}},
+    tags=nh3.ALLOWED_TAGS | {"button"},
+    attributes={
+        "a": {"href", "title", "data-card"},
+        "button": {"type", "hx-post", "hx-vals", "disabled"},
+        "img": {"src", "alt"},
+        "ol": {"start"},
+    },
+    allowed_classes={"a": {"unwritten"}, "blockquote": {"aloud"}, "span": {"warning"}},
     url_schemes={"http", "https", "mailto"},
 )
 
 
 @dataclass(frozen=True)
+class Button:
+    label: str
+    action: dict[str, object] | None = None  # Without one, it has been used.
+    is_faulty: bool = False  # The label then says why.
+
+
+@dataclass(frozen=True)
 class Target:
     address: str
-    written: bool = True
+    name: str = ""  # Of what exists.
+    card: str = ""  # Its address.
+    button: Button | None = None  # It stands after the link.
 
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What one reader's links and pictures lead to."""
+    """What one reader's links, pictures and buttons lead to."""
 
     target_of: Callable[[str], Target | None]
     pictures: Mapping[str, str]
+    button_for: Callable[[str, str], Button | None] = lambda title, words: None
+    button_for_passage: Callable[[str], Button | None] = lambda passage: None
 
 
 def render(text: str, surroundings: Surroundings) -> SafeString:
@@ -56,6 +79,19 @@ def links_in(text: str) -> set[str]:
 def may_link_to(text: str) -> set[str]:
     """Quicker than `links_in`, but with those in code too."""
     return {link[1] for link in _LINK.finditer(text)}
+
+
+def with_links(text: str, changed: Callable[[str, str], tuple[str, str]]) -> str:
+    """`changed` gives each link's title and words anew."""
+
+    def written(link: re.Match[str]) -> str:
+        was = link[1].strip(), (link[2] or "").strip()
+        title, words = changed(*was)
+        in_a_table = text.startswith("|", text.rfind("\n", 0, link.start()) + 1)
+        bar = "\\|" if in_a_table else "|"
+        return link[0] if (title, words) == was else f"[[{title}{bar * bool(words)}{words}]]"
+
+    return _LINK.sub(written, text)
 
 
 def pictures_in(text: str) -> set[str]:
@@ -97,6 +133,7 @@ def _read_link(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("journal_link", "", 0)
         token.info, token.content = found[1].strip(), (found[2] or found[1]).strip()
+        token.meta["words"] = (found[2] or "").strip()
     state.pos = found.end()
     return True
 
@@ -112,13 +149,45 @@ def _read_picture(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _mark_passages(state: StateCore) -> None:
+    lines, tokens = state.src.split("\n"), state.tokens
+    for quote, paragraph, inline in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        opens = (quote.type, paragraph.type) == ("blockquote_open", "paragraph_open")
+        if opens and quote.map and not quote.level and (mark := _ALOUD.match(inline.content)):
+            inline.content = inline.content[mark.end() :]
+            quoted = (_QUOTE.sub("", line) for line in lines[slice(*quote.map)])
+            quote.meta["passage"] = _ALOUD.sub("", "\n".join(quoted), count=1)
+
+
+def _draw_quote(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    if "passage" not in (meta := tokens[index].meta):
+        return "<blockquote>"
+    return f'<blockquote class="aloud">{_drawn(env["around"].button_for_passage(meta["passage"]))}'
+
+
+def _drawn(button: Button | None) -> str:
+    if not button:
+        return ""
+    if button.is_faulty:
+        return format_html('<span class="warning">{}</span>', button.label)
+    if not button.action:
+        return format_html('<button type="button" disabled>{}</button>', button.label)
+    values = json.dumps(button.action, default=str)
+    return format_html('<button type="button" hx-post="" hx-vals="{}">{}</button>', values, button.label)
+
+
 def _draw_link(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    token = tokens[index]
-    target = env["around"].target_of(token.info)
+    token, around = tokens[index], env["around"]
+    target, words = around.target_of(token.info), token.meta["words"]
+    if target and target.name:
+        # A link keeps its own letter case, to fit its sentence.
+        called = words or (token.info if fold(token.info) == fold(target.name) else target.name)
+        link = format_html('<a href="{}" data-card="{}">{}</a>', target.address, target.card, called)
+        return link + _drawn(target.button)
+    if button := around.button_for(token.info, words):
+        return _drawn(button)
     if not target:
         return escape(token.content)
-    if target.written:
-        return format_html('<a href="{}">{}</a>', target.address, token.content)
     return format_html(
         '<a class="unwritten" title="Not written yet" href="{}">{}</a>', target.address, token.content
     )
@@ -138,6 +207,8 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
     parser.disable(["reference", "image"]).inline.ruler.before("link", "journal_link", _read_link)
     parser.inline.ruler.before("link", "picture", _read_picture)
+    parser.core.ruler.before("inline", "passages", _mark_passages)
+    parser.add_render_rule("blockquote_open", _draw_quote)
     parser.add_render_rule("journal_link", _draw_link)
     parser.add_render_rule("picture", _draw_picture)
     return parser

@@ -3,13 +3,16 @@
 from dataclasses import dataclass, field
 from itertools import count
 
+from django.utils.translation import gettext as _
+
 from campaign.errors import Refused
 from campaign.journal import history, markup
 from campaign.journal.picture_names import kept_for_the_gm, names_in
 from campaign.journal.pictures import MAX_IN_AN_ARTICLE, Upload, store
+from campaign.journal.renaming import follow_entry
+from campaign.journal.store import save
 from campaign.live import notify
-from campaign.models import Article, ArticleVersion, Link, Picture, Seat
-from campaign.search.words import fold
+from campaign.models import Article, ArticleVersion, Picture, Seat
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ def write(seat: Seat, article: Article, readers: list[str] | None, pictures: Pic
     """Returns what the writer should know."""
     stored = Article.objects.filter(pk=article.pk).first()
     before = _as_players_have_it(stored)
+    relinked = follow_entry(seat, stored, article) if stored else []
     save(article, seat)
     if readers is not None:
         article.readers.set(seat.campaign.seats.filter(pk__in=readers))
@@ -32,6 +36,9 @@ def write(seat: Seat, article: Article, readers: list[str] | None, pictures: Pic
     _change_pictures(article, pictures)
     # No edit of a player's shows or hides a picture: they could try names.
     remarks = _settle_audiences(article, stored or Article(), old, pictures) if seat.is_gm else []
+    if relinked and seat.is_gm:
+        titles = ", ".join(other.title for other in relinked[:10])
+        remarks.append(_("The links to it have followed, in: %(titles)s.") % {"titles": titles})
     notify.announce(seat.campaign_id, public=before != _as_players_have_it(article))
     return remarks
 
@@ -40,21 +47,6 @@ def restore(gm: Seat, version: ArticleVersion) -> list[str]:
     for name in history.WRITTEN:
         setattr(version.article, name, getattr(version, name))
     return write(gm, version.article, None, PictureChanges(may_reveal=False))
-
-
-def save(article: Article, writer: Seat | None = None) -> None:
-    """With its history, its words for the search, and its links."""
-    if stored := Article.objects.filter(pk=article.pk).first():
-        history.record(stored)  # It can be older than its history, or have been changed by an undo.
-    article.words, article.gm_words = fold(f"{article.title} {article.text}"), fold(article.gm_text)
-    article.save()
-    history.record(article, writer)
-    article.links.all().delete()
-    Link.objects.bulk_create(
-        Link(article=article, target=fold(title), gm_only=gm_only)
-        for text, gm_only in ((article.text, False), (article.gm_text, True))
-        for title in markup.links_in(text)
-    )
 
 
 def _change_pictures(article: Article, changes: PictureChanges) -> None:

@@ -4,7 +4,8 @@ Pages, search, backlinks, pictures, handouts and the GM's preview all get it fro
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from urllib.parse import urlencode
 from uuid import UUID
@@ -14,12 +15,19 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from campaign.adventures.buttons import Buttons, label_only
 from campaign.journal import markup
+from campaign.journal.directory import Directory
 from campaign.journal.hidden_links import with_hidden_titles, without_hidden_titles
 from campaign.journal.portraits import sitters_for
-from campaign.models import Article, Link, Picture, Seat, Showing
+from campaign.journal.subjects import ENTRY, Subject
+from campaign.models import Article, Link, Picture, Seat, Showing, TableResult
+from campaign.models.journal import tags_in
 from campaign.search.words import fold
+from rules.dice.random_tables import read_table, total_of
+from rules.errors import RuleError
 
 _OPENING = 600  # Characters that are read for an excerpt.
 _AT_A_TIME = 50
@@ -41,6 +49,7 @@ class Heading:
     address: str
     excerpt: str
     audience: str  # For the GM alone: a player isn't told who else was let in.
+    tags: list[str]  # Likewise.
     cover: str = ""
 
 
@@ -51,12 +60,26 @@ class Part:
 
 
 @dataclass(frozen=True)
+class TableRow:
+    chance: float
+    html: SafeString
+
+
+@dataclass(frozen=True)
 class ShownArticle:
     heading: Heading
     open: Part
     secret: Part | None
     may_edit: bool
     may_manage: bool
+    rows: list[TableRow]  # Of a random table, in place of its text.
+
+    @property
+    def is_played_from(self) -> bool:
+        parts = (part.html for part in (self.open, self.secret) if part)
+        return self.heading.kind in (Article.Kind.CHAPTER, Article.Kind.TABLE) or any(
+            "<button" in html for html in parts
+        )
 
 
 class Reader:
@@ -73,6 +96,15 @@ class Reader:
         named = Article.readers.through.objects.filter(seat=self.viewer.pk).values("article")
         chosen = Q(audience=Article.Audience.CHOSEN, pk__in=named)
         return articles.filter(Q(audience=Article.Audience.ALL) | Q(author=self.viewer.pk) | chosen)
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.viewer, self.articles)
+
+    def address_of(self, subject: Subject) -> str:
+        if subject.kind == ENTRY:
+            return subject.address + self.query
+        return subject.address if self.viewer.is_gm else subject.public_address
 
     def find(self, article_id: UUID) -> Article:
         return get_object_or_404(self.articles, pk=article_id)
@@ -124,22 +156,29 @@ class Reader:
         ]
         open_pictures = [picture for picture in pictures if not picture.gm_only]
         has_secrets = self.viewer.is_gm and (article.gm_text or len(open_pictures) < len(pictures))
+        buttons, rows = Buttons(article) if self.viewer.is_gm else None, self._rows(article)
         return ShownArticle(
             heading=self._heading(article),
-            open=self._part(self.text_of(article), open_pictures, gm_only=False),
-            secret=self._part(article.gm_text, pictures, gm_only=True) if has_secrets else None,
+            open=self._part("" if rows else self.text_of(article), open_pictures, buttons, gm_only=False),
+            secret=self._part(article.gm_text, pictures, buttons, gm_only=True) if has_secrets else None,
             may_edit=self.may_edit(article),
             may_manage=self.may_manage(article),
+            rows=rows,
         )
 
+    def result(self, rolled: TableResult) -> SafeString:
+        buttons = Buttons(rolled.table, str(rolled.pk)) if "[[" in rolled.text else None
+        return self._part(rolled.text, [], buttons, gm_only=True).html
+
     def backlinks(self, article: Article) -> list[Heading]:
-        links = Link.objects.filter(target=fold(article.title))
+        names = {fold(article.title), str(article.pk)}
+        links = Link.objects.filter(target__in=names)
         links = links if self.viewer.is_gm else links.filter(gm_only=False)
         linking = self.articles.filter(pk__in=links.values("article")).exclude(pk=article.pk)
         return self.headings(
             other
             for other in linking
-            if self.viewer.is_gm or fold(article.title) in map(fold, markup.may_link_to(self.text_of(other)))
+            if self.viewer.is_gm or names & set(map(fold, markup.may_link_to(self.text_of(other))))
         )
 
     def matching(self, words: Collection[str]) -> Iterator[tuple[Heading, str]]:
@@ -161,7 +200,10 @@ class Reader:
     def pushed(self) -> Showing | None:
         """The latest handout that this viewer has yet to put away."""
         mine = Q(seat=None) if self.viewer.is_display else Q(seat=self.viewer.pk)
-        showings = Showing.objects.unarchived().filter(mine, article__in=self.articles, seen=False)
+        is_open = Q(article__in=self.articles) | ~Q(passage="")
+        showings = Showing.objects.unarchived("", "article").filter(
+            mine, is_open, article__campaign=self.viewer.campaign_id, seen=False
+        )
         return showings.select_related("article").last()
 
     def _heading(self, article: Article, cover: Picture | None = None) -> Heading:
@@ -169,22 +211,33 @@ class Reader:
             id=article.pk,
             title=article.title,
             kind=article.kind,
-            done=article.done,
+            done=article.done
+            and article.kind in (Article.Kind.QUEST, *[Article.Kind.CHAPTER] * self.viewer.is_gm),
             address=article.get_absolute_url() + self.query,
             excerpt=markup.plain(self.text_of(article)[:_OPENING]),
             audience=article.audience if self.viewer.is_gm else "",
+            tags=tags_in(article.tags) if self.viewer.is_gm else [],
             cover=cover.get_absolute_url() + self.query if cover else "",
         )
 
-    def _part(self, text: str, pictures: list[ShownPicture], *, gm_only: bool) -> Part:
+    def _rows(self, article: Article) -> list[TableRow]:
+        with suppress(RuleError):  # It is then shown as any text. A roll says what is wrong.
+            results = read_table(self.text_of(article)) if article.kind == Article.Kind.TABLE else []
+            around, total = markup.Surroundings(self._target_of, {}, label_only), total_of(results)
+            return [TableRow(one.weight / total, markup.render(one.text, around)) for one in results]
+        return []
+
+    def _part(
+        self, text: str, pictures: list[ShownPicture], buttons: Buttons | None, *, gm_only: bool
+    ) -> Part:
         around = markup.Surroundings(self._target_of, {p.name: p.address for p in pictures})
+        if buttons and self.viewer.campaign.rules.uses_steps:
+            around = replace(around, button_for=buttons.next)
+        if buttons:
+            around = replace(around, button_for_passage=buttons.for_passage)
         placed = markup.pictures_in(text)
         loose = [p for p in pictures if p.gm_only == gm_only and p.name not in placed]
         return Part(markup.render(text, around), loose)
-
-    @cached_property
-    def _by_title(self) -> dict[str, UUID]:
-        return {fold(title): pk for title, pk in self.articles.reverse().values_list("title", "pk")}
 
     @cached_property
     def _hidden_titles(self) -> set[str]:
@@ -194,7 +247,7 @@ class Reader:
     def _is_known(self, article: Article, title: str) -> bool:
         """A player's own “Cult leader” must not catch a link that means the GM's."""
         means_another = article.author_id != self.viewer.pk and fold(title) in self._hidden_titles
-        return fold(title) in self._by_title and not means_another
+        return bool(self.directory.find(title, [ENTRY])) and not means_another
 
     @cached_property
     def _journal(self) -> str:
@@ -202,8 +255,11 @@ class Reader:
 
     def _target_of(self, title: str) -> markup.Target | None:
         """To a player, a link to a secret looks like a link to nothing: plain text."""
-        if article_id := self._by_title.get(fold(title)):
-            return markup.Target(f"{self._journal}{article_id}/{self.query}")
+        if subject := self.directory.find(title):
+            card = f"{self._journal}cards/{subject.id}/{self.query}"
+            rolls = self.viewer.is_gm and self.directory.kind_of(subject) == Article.Kind.TABLE
+            button = markup.Button(_("Roll"), {"type": "roll_table", "table": subject.id}) if rolls else None
+            return markup.Target(self.address_of(subject), subject.name, card, button)
         if self.viewer.is_gm:
-            return markup.Target(f"{self._journal}new/?{urlencode({'title': title})}", written=False)
+            return markup.Target(f"{self._journal}new/?{urlencode({'title': title})}")
         return None

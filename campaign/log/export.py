@@ -13,7 +13,18 @@ from campaign.log.lines import Tone
 from campaign.log.visibility import Card, ShownLine, cards
 from campaign.models import Campaign, Seat
 
-_HEADER = ("action number", "game time", "round", "action", "undone", "line", "dice", "total", "difficulty")
+_HEADER = (
+    "action number",
+    "game time",
+    "round",
+    "action",
+    "undone",
+    "line",
+    "dice",
+    "total",
+    "difficulty",
+    "gm",
+)
 _AT_ONCE = 500
 _NO_LINE = ShownLine("", Tone.PLAIN)
 
@@ -39,4 +50,11 @@ def _row(campaign: Campaign, number: int, card: Card, line: ShownLine) -> list[o
     faces = (
         f"D{die.sides}: {' > '.join(map(str, die.faces))}" for die in (line.roll.dice if line.roll else ())
     )
-    return [*action, line.text, ", ".join(faces), line.total, line.difficulty and line.difficulty.value]
+    return [
+        *action,
+        line.text,
+        ", ".join(faces),
+        line.total,
+        line.difficulty and line.difficulty.value,
+        card.gm,
+    ]

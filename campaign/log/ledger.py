@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeVar
+from uuid import UUID
 
 import msgspec
 from django.apps import apps
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from campaign.log.changes import Change, Follows, Key
 from campaign.models import Logged
+from campaign.signals import renaming
 from rules.messages import Message
 
 LoggedRow = TypeVar("LoggedRow", bound=Logged)
@@ -134,6 +136,8 @@ def store_values(wanted: Mapping[Key, Any], stored: Mapping[Key, Any]) -> None:
     for (model, pk, field), value in wanted.items():
         if value != stored[model, pk, field]:
             ids[model, field, msgspec.json.encode(value)].append(pk)
+            if field == "name":
+                renaming.send(apps.get_model(model), pk=UUID(pk), new=value)
     for (model, field, encoded), pks in ids.items():
         value = _field(apps.get_model(model), field).to_python(msgspec.json.decode(encoded))
         for rows in _batches(model, pks):

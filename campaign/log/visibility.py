@@ -11,6 +11,7 @@ import msgspec
 from django.db.models import (
     BooleanField,
     Case,
+    Exists,
     ExpressionWrapper,
     OuterRef,
     Q,
@@ -35,11 +36,17 @@ from rules.dice.yes_or_no import Throw
 
 _COLUMNS = ("id", "number", "actor", "type", "titles", "round", "clock", "public", "undone")
 _LINES = Cast("lines", TextField())  # As text, which msgspec reads in one pass.
+_GMS = Seat.objects.filter(role=Seat.Role.GM).order_by()
+_SECOND_GMS = _GMS.filter(campaign=OuterRef("campaign"), is_second_gm=True)
 _MORE = {
     "amendable": ExpressionWrapper(Q(replay__isnull=False), BooleanField()),
     # Not `Exists`, which PostgreSQL may answer by hashing the whole log.
     "answered": Subquery(Entry.objects.filter(parent=OuterRef("pk")).order_by().values("number")[:1]),
     "said": _LINES,
+    # Only where two GMs could have done it.
+    "gm": Case(
+        When(Exists(_SECOND_GMS), then=Subquery(_GMS.filter(pk=OuterRef("seat")).values("name"))),
+    ),
 }
 
 
@@ -69,6 +76,7 @@ class Card:
     secret: bool
     amendable: bool
     summary: str = ""  # Of a group's attacks. Its lines are then one tap away.
+    gm: str = ""  # Which of several did it.
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -227,10 +235,14 @@ def warnings_of(viewer: Seat, entry: Entry) -> list[str]:
 
 def _card(stored: _Stored, viewer: Seat) -> Card:
     entry = stored.entry
-    return _shown_card(entry, stored.lines, viewer, undone=entry.undone, amendable=entry.amendable)
+    return _shown_card(
+        entry, stored.lines, viewer, undone=entry.undone, amendable=entry.amendable, gm=entry.gm or ""
+    )
 
 
-def _shown_card(entry: Entry, lines: list[Line], viewer: Seat, *, undone: bool, amendable: bool) -> Card:
+def _shown_card(
+    entry: Entry, lines: list[Line], viewer: Seat, *, undone: bool, amendable: bool, gm: str = ""
+) -> Card:
     return Card(
         id=entry.id,
         title=title_for(viewer, entry.titles),
@@ -242,6 +254,7 @@ def _shown_card(entry: Entry, lines: list[Line], viewer: Seat, *, undone: bool, 
         secret=not entry.public,
         amendable=viewer.is_gm and amendable,
         summary=_summary(lines, viewer),
+        gm=gm,
     )
 
 

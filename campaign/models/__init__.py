@@ -1,4 +1,5 @@
 from campaign.models.accounts import Failure, GMInvitation
+from campaign.models.adventures import Press, TableResult
 from campaign.models.base import Logged, Row
 from campaign.models.calendars import Calendar
 from campaign.models.campaigns import Campaign, Invitation, Seat, User
@@ -24,12 +25,14 @@ __all__ = [
     "Passage",
     "PendingImport",
     "Picture",
+    "Press",
     "Reversal",
     "Row",
     "Seat",
     "SeriesStep",
     "Showing",
     "Submission",
+    "TableResult",
     "User",
     "Whisper",
 ]

@@ -30,6 +30,7 @@ class Campaign(Logged):
     instant_training = models.BooleanField(default=True, editable=False)
     downtime = models.PositiveSmallIntegerField(default=0, editable=False)  # The days that are granted.
     market = models.UUIDField(null=True, editable=False)  # The one that is open.
+    adventure = models.UUIDField(null=True, editable=False)  # The one that the GM has chosen to run.
     clock = models.PositiveBigIntegerField(default=0, editable=False)
     astral_region = models.CharField(max_length=10, default=Region.OPEN.value, editable=False)
     # The running encounter. One field, so that no order of undoing can leave two running.
@@ -74,6 +75,7 @@ class Seat(Row):
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     name = models.CharField(max_length=100)
+    is_second_gm = models.BooleanField(default=False)  # Joins by a link, and can be removed.
     real_dice = models.BooleanField("rolls real dice", default=False)
     created = CreationTime(auto_now_add=True)
 
@@ -89,6 +91,10 @@ class Seat(Row):
     @property
     def is_gm(self) -> bool:
         return self.role == self.Role.GM
+
+    @property
+    def is_first_gm(self) -> bool:
+        return self.is_gm and not self.is_second_gm
 
     @property
     def is_display(self) -> bool:

@@ -1,5 +1,7 @@
 """What is written down between fights. `campaign/journal/visibility.py` decides who reads it."""
 
+import re
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,9 +9,11 @@ from django.utils import timezone
 from campaign.creation_times import CreationTime
 from campaign.models.base import Logged, Row
 from campaign.models.campaigns import Campaign, Seat
+from rules.actors.attitudes import Attitude
 from rules.limits import MAX_NOTE
 
 MAX_TITLE = 100
+MAX_TAGS = 500
 
 
 class Article(Logged):
@@ -22,6 +26,9 @@ class Article(Logged):
         QUEST = "quest"
         HANDOUT = "handout"
         RECAP = "recap"
+        ADVENTURE = "adventure"
+        CHAPTER = "chapter"
+        TABLE = "table", "Random table"
 
     class Audience(models.TextChoices):
         GM = "gm", "The GM"
@@ -37,7 +44,13 @@ class Article(Logged):
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.GM)
     readers = models.ManyToManyField(Seat, related_name="+", blank=True)
     readers_edit = models.BooleanField(default=False)  # Only the GM opens an entry so.
-    done = models.BooleanField(default=False)  # Of a quest.
+    done = models.BooleanField(default=False)  # Of a quest or a chapter.
+    # Only the GM learns of these five: a tag or a parent can tell what a text holds back.
+    tags = models.CharField(max_length=MAX_TAGS, blank=True)  # Apart by commas.
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, related_name="children")
+    position = models.PositiveIntegerField(default=0)  # Among its parent's children.
+    figures = models.UUIDField(null=True)  # A person's sheet or stat block, in the upper apps.
+    attitude = models.SmallIntegerField(null=True, choices={one.value: one.name for one in Attitude})
     # Folded for searching, since SQLite ignores the case of ASCII letters only.
     words = models.TextField(blank=True, editable=False)
     gm_words = models.TextField(blank=True, editable=False)
@@ -50,6 +63,12 @@ class Article(Logged):
 
     def get_absolute_url(self) -> str:
         return reverse("article", args=[self.campaign_id, self.pk])
+
+
+def tags_in(typed: str) -> list[str]:
+    """“Horror, salt road” and “#horror #road” are two each."""
+    tags = (" ".join(tag.split()) for tag in re.split(r"[,;#]", typed))
+    return list(dict.fromkeys(tag.casefold() for tag in tags if tag))
 
 
 class ArticleVersion(Row):
@@ -108,6 +127,7 @@ class Showing(Logged):
     article = models.ForeignKey(Article, models.CASCADE, related_name="showings")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     seen = models.BooleanField(default=False)
+    passage = models.TextField(blank=True)  # Shown in place of the article, which can then be secret.
 
     class Meta:
         ordering = ["created"]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from campaign.actions.context import Act
 from campaign.errors import Refused
-from campaign.journal.services import save
+from campaign.journal.store import save
 from campaign.log.ledger import Ledger
 from campaign.log.reversals import BOUNDS
 from campaign.models import Article, Campaign, Night, Passage

@@ -1,5 +1,7 @@
-"""The second demo: Fourth Edition at circle 6, with a mount, a companion, a spirit, a rival and a Horror."""
+"""The second demo: an adventure at circle 6, with a mount, a companion, a spirit, a rival and a Horror."""
 
+import tomllib
+from importlib.resources import files
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -9,9 +11,11 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import require_account
 from campaign.actions.registry import perform
-from campaign.campaigns import start_campaign
-from campaign.models import Seat, User
+from campaign.campaigns import editing, start_campaign
+from campaign.journal.store import save_new
+from campaign.models import Article, Seat, User
 from characters.builder.adepts import make_adept
+from characters.models import Character
 from combat.encounters.services import prepare
 from combat.encounters.state import EncounterState
 from combat.models import Encounter
@@ -58,7 +62,7 @@ _PLACES = {
 
 @require_POST
 def load_second_demo_view(request: HttpRequest) -> HttpResponse:
-    return redirect(load_second_demo(require_account(request.user)))
+    return redirect(load_second_demo(require_account(request.user)).campaign)
 
 
 @transaction.atomic
@@ -88,7 +92,28 @@ def load_second_demo(owner: User) -> Encounter:
     for actor in state.listed:
         if place := _PLACES.get(state.name(actor)):
             do("move", encounter.pk, actor=actor.id, to=place)
+    do("join", prepare(gm, "Salt thieves").pk, creature=creatures["Cloudpass Reaver"], count=2)
+    _write_the_adventure(gm)
     return encounter
+
+
+def _write_the_adventure(gm: Seat) -> None:
+    entries = tomllib.loads((files("campaign.project") / "second_demo.toml").read_text(encoding="utf-8"))
+    written: dict[str, Article] = {}
+    for position, (title, fields) in enumerate(entries.items()):
+        parent, name = written.get(fields.pop("inside", "")), fields.pop("figures", "")
+        figures = name and Character.objects.get(seat=gm, name=name).pk
+        written[title] = Article(
+            campaign=gm.campaign,
+            author=gm,
+            title=title,
+            parent=parent,
+            position=position,
+            figures=figures or None,
+            **fields,
+        )
+    with editing(gm.campaign_id):
+        save_new(list(written.values()))
 
 
 def _hero(gm: Seat, name: str, race: str, discipline: str) -> UUID:

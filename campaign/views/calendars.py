@@ -9,6 +9,7 @@ from campaign.access import gm_seat_in
 from campaign.calendars import CalendarForm, calendar_of
 from campaign.forms import posted
 from campaign.log.visibility import cards
+from campaign.models import Article
 from campaign.submissions.stale import editing_if_posted
 from campaign.views.live_page import frame, live_page
 
@@ -20,6 +21,9 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         shown: dict[str, Any] = {"cards": cards(gm, 6, where=Q(type__in=_MOVE_THE_CLOCK))}
+        shown["tables"] = (
+            gm.campaign.articles.unarchived().filter(kind=Article.Kind.TABLE).only("title", "campaign")
+        )
         if calendar := calendar_of(gm.campaign):
             today = calendar.date_at(gm.campaign.clock)
             month = calendar.months[today.month]

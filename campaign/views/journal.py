@@ -3,16 +3,24 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
+from campaign.adventures.chapters import children_of, inside
+from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
 from campaign.models import Article
+from campaign.models.journal import tags_in
+from campaign.views.links import card_of
 from campaign.views.live_page import go_to, live_page
 from campaign.views.previews import preview_frame, reader_in
+from rules.actors.attitudes import Attitude
 
 JOURNAL_PAGE = 48
+_MAX_CHILDREN = 200  # On their parent's page. The filter lists them all.
 _TABS = {
     Article.Kind.PERSON: "People",
     Article.Kind.PLACE: "Places",
@@ -21,6 +29,7 @@ _TABS = {
     Article.Kind.NOTE: "Notes",
     Article.Kind.RECAP: "Recaps",
 }
+_GMS_TABS = {Article.Kind.ADVENTURE: _("Adventures"), Article.Kind.TABLE: _("Tables")}
 
 
 def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -28,16 +37,38 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     kind = kind_asked_for(request)
 
     def context() -> dict[str, Any]:
-        articles = reader.articles.defer("words", "gm_words", "gm_text").reverse()
+        articles, filters = reader.articles.defer("words", "gm_words", "gm_text").reverse(), dict[str, Any]()
+        if reader.viewer.is_gm:
+            articles, filters = _filtered(request, reader, articles)
         if kind:
             articles = articles.filter(kind=kind)
         if kind and kind != Article.Kind.RECAP:
-            articles = articles.order_by("done", Lower("title"), "created")
+            articles = articles.order_by(*["done"] * (kind == Article.Kind.QUEST), Lower("title"), "created")
         page = Paginator(articles, JOURNAL_PAGE).get_page(request.GET.get("page"))
-        tab = {"kind": kind, "tabs": _TABS, "page": page, "headings": reader.headings(page)}
-        return preview_frame(seat, reader) | tab
+        tabs = {**_TABS, **(_GMS_TABS if reader.viewer.is_gm else {})}
+        tab = {"kind": kind, "tabs": tabs, "page": page, "headings": reader.headings(page)}
+        return preview_frame(seat, reader) | tab | filters
 
     return live_page(request, seat, "campaign/journal/index.html", context)
+
+
+def _filtered(
+    request: HttpRequest, reader: Reader, articles: QuerySet[Article]
+) -> tuple[QuerySet[Article], dict[str, Any]]:
+    tagged = {
+        typed: tags_in(typed) for typed in articles.order_by().values_list("tags", flat=True).distinct()
+    }
+    if tag := request.GET.get("tag", ""):
+        articles = articles.filter(tags__in=[typed for typed, tags in tagged.items() if tag in tags])
+    if parent := reader.directory.find(request.GET.get("inside", ""), [ENTRY]):
+        articles = articles.filter(pk__in=inside(reader.viewer.campaign, parent.id))
+    parents = reader.articles.filter(pk__in=reader.articles.values("parent")).order_by(Lower("title"))
+    return articles, {
+        "tag": tag,
+        "tags": sorted({tag for tags in tagged.values() for tag in tags}),
+        "parent": parent,
+        "parents": parents.values_list("pk", "title"),
+    }
 
 
 def article(request: HttpRequest, campaign_id: UUID, article_id: UUID) -> HttpResponse:
@@ -62,7 +93,39 @@ def _article_context(reader: Reader, found: Article) -> dict[str, Any]:
     if reader.viewer.is_gm:
         context["readers"] = found.readers.all()
         context["showings"] = found.showings.unarchived().select_related("seat")
+        context |= _relatives(reader, found) | (
+            _person(reader, found) if found.kind == Article.Kind.PERSON else {}
+        )
     return context
+
+
+def _relatives(reader: Reader, found: Article) -> dict[str, Any]:
+    children = children_of(found).only("title", "kind", "done", "campaign", "parent")
+    parent = reader.articles.filter(children=found).first()
+    is_chapter = parent and found.kind == Article.Kind.CHAPTER
+    siblings = list(children_of(parent).filter(kind=found.kind)) if parent and is_chapter else [found]
+    at = siblings.index(found)
+    chapters = (
+        children.filter(kind=Article.Kind.CHAPTER)
+        if found.kind == Article.Kind.ADVENTURE
+        else children.none()
+    )
+    return {
+        "parent": parent,
+        "number": at + 1 if is_chapter else None,
+        "next": next(iter(siblings[at + 1 :]), None),
+        "chapters": chapters,
+        "children": children.exclude(pk__in=chapters)[:_MAX_CHILDREN],
+    }
+
+
+def _person(reader: Reader, found: Article) -> dict[str, Any]:
+    subject = reader.directory.find(str(found.figures)) if found.figures else None
+    has_its_own = subject and subject.kind == "character"
+    attitudes = [] if has_its_own else sorted(Attitude, reverse=True)
+    return {"attitude": found.attitude, "attitudes": attitudes} | (
+        card_of(reader, subject) if subject else {}
+    )
 
 
 def kind_asked_for(request: HttpRequest) -> str:

@@ -18,10 +18,10 @@ from campaign.forms import posted
 from campaign.journal.forms import ArticleForm, UploadsForm
 from campaign.journal.history import WRITTEN
 from campaign.journal.services import restore
+from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
 from campaign.models import Article
 from campaign.models.journal import MAX_TITLE
-from campaign.search.words import fold
 from campaign.views.journal import kind_asked_for
 from campaign.views.live_page import frame
 
@@ -57,7 +57,10 @@ def _edited(request: HttpRequest, reader: Reader, article_id: UUID | None) -> Ar
     if article_id:
         return reader.find(article_id)
     title, kind = request.GET.get("title", "")[:MAX_TITLE], kind_asked_for(request) or Article.Kind.NOTE
-    return Article(campaign=reader.viewer.campaign, author=reader.viewer, title=title, kind=kind)
+    new = Article(campaign=reader.viewer.campaign, author=reader.viewer, title=title, kind=kind)
+    if reader.viewer.is_gm and (parent := reader.directory.find(request.GET.get("inside", ""), [ENTRY])):
+        new.parent_id = parent.id
+    return new
 
 
 def _editor(request: HttpRequest, form: ArticleForm, uploads: UploadsForm, status: int = 200) -> HttpResponse:
@@ -85,14 +88,8 @@ def _rescue(request: HttpRequest, reader: Reader, article_id: UUID) -> HttpRespo
 
 
 def _save(request: HttpRequest, form: ArticleForm, uploads: UploadsForm) -> HttpResponse:
-    old_title = form.article.title
-    renamed = not form.is_new and fold(old_title) != fold(form.cleaned_data["title"])
-    linking = form.reader.backlinks(form.article) if renamed else []
     for remark in form.save(uploads):
         messages.info(request, remark)
-    if linking:
-        titles = ", ".join(heading.title for heading in linking[:10])
-        messages.info(request, f"These still link to its old title, “{old_title}”: {titles}.")
     return redirect(form.article)
 
 

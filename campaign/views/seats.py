@@ -30,6 +30,7 @@ class SeatCard:
     seat: Seat
     invitation: Invitation | None = None
     link: str = ""
+    is_managed: bool = False  # The viewer can let someone into it, and remove them.
 
     @property
     def qr_code(self) -> str:
@@ -41,20 +42,27 @@ class SeatCard:
 def seats(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = gm_seat_in(request.user, campaign_id)
     origin = origin_for_others(request)
-    chairs = [_chair(seat, origin) for seat in gm.campaign.seats.select_related("invitation")]
+    chairs = [_chair(gm, seat, origin) for seat in gm.campaign.seats.select_related("invitation")]
     address = split_domain_port(origin.split("//")[1])[0]
     unused = seat_links.unused(chair.seat for chair in chairs)
-    context = {"chairs": chairs, "unused": unused, "form": SeatForm(), "no_network": address in LOOPBACK}
+    context = {
+        "chairs": chairs,
+        "unused": unused,
+        "form": SeatForm(None, gm),
+        "no_network": address in LOOPBACK,
+    }
     context |= {"origin": origin, "address": address, "addresses": _addresses()}
     context["on_laptop"] = not settings.KAER_PUBLIC_URL
-    context["lacks_codes"] = any(not (chair.seat.user_id or chair.invitation) for chair in chairs)
+    context["lacks_codes"] = any(
+        not (chair.seat.user_id or chair.invitation or chair.seat.is_gm) for chair in chairs
+    )
     return live_page(request, gm, "campaign/accounts/seats.html", lambda: context)
 
 
 @require_POST
 def add_seat(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = gm_seat_in(request.user, campaign_id)
-    form = SeatForm(request.POST, instance=Seat(campaign=gm.campaign))
+    form = SeatForm(request.POST, gm)
     if form.is_valid():
         with editing(campaign_id, public=False):
             seat_links.invite(form.save())
@@ -65,7 +73,9 @@ def add_seat(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def invite_all(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = gm_seat_in(request.user, campaign_id)
     with editing(campaign_id, public=False):
-        for seat in gm.campaign.seats.filter(user=None).select_related("invitation"):
+        for seat in (
+            gm.campaign.seats.filter(user=None).exclude(role=Seat.Role.GM).select_related("invitation")
+        ):
             if not _open_invitation(seat):
                 seat_links.invite(seat)
     return redirect("seats", campaign_id)
@@ -73,19 +83,20 @@ def invite_all(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def change_seat(request: HttpRequest, campaign_id: UUID, seat_id: UUID) -> HttpResponse:
-    seat = get_object_or_404(gm_seat_in(request.user, campaign_id).campaign.seats, pk=seat_id)
+    gm = gm_seat_in(request.user, campaign_id)
+    seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
     with editing(campaign_id):
         match request.POST.get("do"):
-            case "invite" if not seat.is_gm:
+            case "invite" if _manages(gm, seat):
                 seat_links.invite(seat)
-            case "withdraw":
+            case "withdraw" if _manages(gm, seat):
                 Invitation.objects.filter(seat=seat).delete()
-            case "revoke" if not seat.is_gm:
+            case "revoke" if _manages(gm, seat):
                 seat_links.revoke(seat)
-            case "reseat" if not seat.is_gm:
+            case "reseat" if _manages(gm, seat):
                 seat_links.revoke(seat)
                 seat_links.invite(seat)
-            case "delete" if seat_links.unused(Seat.objects.filter(pk=seat.pk)):
+            case "delete" if _manages(gm, seat) and seat_links.unused(Seat.objects.filter(pk=seat.pk)):
                 seat.delete()
             case "real_dice" | "server_dice" as dice:
                 Seat.objects.filter(pk=seat.pk).update(real_dice=dice == "real_dice")
@@ -120,12 +131,14 @@ def _open_invitation(seat: Seat) -> Invitation | None:
     return seat.invitation if hasattr(seat, "invitation") and seat.invitation.is_open else None
 
 
-def _chair(seat: Seat, origin: str) -> SeatCard:
-    invitation = _open_invitation(seat)
-    return (
-        SeatCard(seat, invitation, origin + seat_links.join_path(invitation))
-        if invitation
-        else SeatCard(seat)
+def _manages(gm: Seat, seat: Seat) -> bool:
+    return not seat.is_gm or (seat.is_second_gm and gm.is_first_gm)
+
+
+def _chair(gm: Seat, seat: Seat, origin: str) -> SeatCard:
+    invitation = _open_invitation(seat) if (is_managed := _manages(gm, seat)) else None
+    return SeatCard(
+        seat, invitation, origin + seat_links.join_path(invitation) if invitation else "", is_managed
     )
 
 

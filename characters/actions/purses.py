@@ -8,7 +8,7 @@ from campaign.actions.context import Act
 from campaign.models import Campaign, Seat
 from characters.models import Character, CoinLine, Gear, Loot
 from characters.models.sheets import HEROES
-from rules.downtime.coins import METALS, Coins, money, pay
+from rules.downtime.coins import METALS, Coins, money, pay, with_change
 from rules.messages import Message, Text, msg
 
 STASH = "stash"
@@ -42,7 +42,7 @@ class Holder:
 def holders(campaign: Campaign) -> list[Holder]:
     """The stash first. A retired hero stays listed while there is something in their purse."""
     sums = campaign.coin_lines.unarchived().values_list("character").annotate(*map(Sum, METALS))
-    purses = {owner: Coins(*counts) for owner, *counts in sums.order_by()}
+    purses = {owner: with_change(Coins(*counts)) for owner, *counts in sums.order_by()}
     heroes = Character.objects.filter(HEROES, body__campaign=campaign).select_related("body")
     return [
         Holder(None, purses.get(None, Coins())),
@@ -52,7 +52,7 @@ def holders(campaign: Campaign) -> list[Holder]:
 
 def purse_of(character: Character) -> Coins:
     sums = {metal: Sum(metal, default=0) for metal in METALS}
-    return Coins(**character.coin_lines.unarchived().aggregate(**sums))
+    return with_change(Coins(**character.coin_lines.unarchived().aggregate(**sums)))
 
 
 def shortfall(purse: Coins, price: Coins) -> Message | None:

@@ -1,13 +1,16 @@
 """Rest, a new day and travel: time passes, and the whole party recovers in one entry."""
 
 from itertools import count
+from math import ceil
+from uuid import UUID
 
 from rest_framework import serializers
 
 from campaign.actions.clock import MAX_DAYS, let_time_pass, now, warn_in_a_fight
 from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
-from campaign.api.fields import TypedRoll, WholeNumber
+from campaign.adventures.random_tables import Roller
+from campaign.api.fields import Id, TypedRoll, WholeNumber
 from campaign.errors import Refused
 from campaign.log.lines import Line, Open, Tone
 from characters.actors.actor import Actor
@@ -36,6 +39,7 @@ class TravelInput(Input):
     hours = WholeNumber(0, 100)
     to = serializers.CharField(required=False, allow_blank=True, max_length=100)
     camp = serializers.BooleanField(required=False, help_text="Each whole day has its tests and its sleep.")
+    table = Id(required=False, allow_null=True, help_text="A random table, to roll on for each day begun.")
 
 
 @action("rest", RestInput)
@@ -52,11 +56,20 @@ def new_day(act: Act, tests: bool = False, rolls: Rolls | None = None) -> None:
 
 @action("travel", TravelInput)
 def travel(
-    act: Act, days: int | None = None, hours: int | None = None, to: str = "", camp: bool = False
+    act: Act,
+    days: int | None = None,
+    hours: int | None = None,
+    to: str = "",
+    camp: bool = False,
+    table: UUID | None = None,
 ) -> None:
     seconds = (days or 0) * DAY + (hours or 0) * HOUR
     if not seconds:
         raise Refused("Say how many days or hours the journey takes.", "days")
+    if table:
+        roller = Roller(act, table)
+        for day in range(ceil(seconds / DAY)):
+            roller.roll(day + 1)
     spend_days(act, seconds, resting=camp)
     if to:
         act.announce(msg("The party travels to {place} for {span}", place=to, span=span(seconds)))
@@ -70,8 +83,12 @@ def spend_days(act: Act, seconds: int, *, resting: bool) -> None:
     party, start = _resting(act), act.campaign.clock
     for day in range(seconds // DAY * resting):
         for hero in party:
-            _recover(act, hero, Rest(hero.state, start + day * DAY, DAY), tests=True, rolls={})
+            rest_a_day(act, hero, start + day * DAY)
     _pass(act, party, seconds)
+
+
+def rest_a_day(act: Act, hero: Actor, start: int) -> None:
+    _recover(act, hero, Rest(hero.state, start, DAY), tests=True, rolls={})
 
 
 def _resting(act: Act) -> list[Actor]:

@@ -28,7 +28,6 @@ class Ranks:
         self.knacks = _copies(character.knack_set.all())
         self.spells = _copies(character.spell_set.all())
         self.raises = _copies(character.raise_set.all())
-        self._added = 0
 
     def _list_of(self, row: OnSheet) -> list[Any]:
         lists: dict[type[OnSheet], list[Any]] = {
@@ -43,11 +42,13 @@ class Ranks:
 
     def add(self, row: OnSheet) -> None:
         self._list_of(row).append(row)
-        self._added += 1
         if self._act:
             self._act.ledger.create(row)
         else:  # A page's buttons name the row, so it must be the same at the next request.
-            row.pk = uuid5(self.character.pk, str(self._added))
+            about = [
+                getattr(row, name, "") for name in ("ability_id", "speciality", "discipline_id", "attribute")
+            ]
+            row.pk = uuid5(self.character.pk, f"{row._meta.label} {about}")
 
     def strike_out(self, row: OnSheet) -> None:
         self._list_of(row).remove(row)

@@ -23,13 +23,20 @@ LOGGED_HERE = ("grant_downtime", "finish_downtime", "swear_oath", "end_oath")
 
 
 class GrantInput(Input):
-    days = WholeNumber(0, MAX_DAYS, required=True, allow_null=False, help_text="0 calls it off.")
+    days = WholeNumber(
+        0,
+        MAX_DAYS,
+        required=True,
+        allow_null=False,
+        help_text="0 calls it off.",
+        error_messages=dict.fromkeys(("invalid", "null"), "Give the days as a whole number."),
+    )
 
 
 @action("grant_downtime", GrantInput)
 def grant_downtime(act: Act, days: int) -> None:
     if not act.ledger.set(act.campaign, "downtime", days, "The campaign"):
-        raise Conflict(_("So many days are granted already."), "days")
+        raise Conflict(_("So many days are granted already.") if days else _("Give one day or more."), "days")
     act.announce(
         msg("The party has {days} of downtime", days=in_days(days))
         if days
@@ -91,6 +98,13 @@ def drop_step(act: Act, actor: UUID, step: UUID) -> None:
     trial = _trial(act, actor)
     if not (dropped := next((one for one in trial.steps if one.row.pk == step), None)):
         raise Conflict(_("That is no longer planned."), "step")
+    # The GM allowed it for the plan as it stood.
+    if allowed := next(
+        (one for one in trial.steps[trial.steps.index(dropped) + 1 :] if one.row.by_the_gm), None
+    ):
+        act.against_the_rules(
+            msg("The GM has allowed {step} after this, so drop that first.", step=allowed.called)
+        )
     act.ledger.archive(dropped.row)
     act.title(msg("{hero} no longer plans: {step}", hero=trial.hero.name, step=dropped.called))
     act.stirs_table = True

@@ -1,7 +1,9 @@
 """What a hero could forge, among the party's weapons and armor."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from characters.actors.actor import Actor
 from rules.abilities.ability import Ability
@@ -43,9 +45,13 @@ class Work:
         return msg("{hero} can add nothing more to it.", hero=self.smith.name)
 
 
-def work_for(smith: Actor, party: Iterable[Actor]) -> dict[str, Work]:
-    """By key. Of a talent and a skill for the same, the higher step does it."""
-    talents = (one for one in smith.profile.abilities if one.definition.forges and one.step)
+def work_for(smith: Actor, party: Iterable[Actor], trained: Mapping[str, int]) -> dict[str, Work]:
+    """By key. Of a talent and a skill for the same, the higher step does it. `trained` has further ranks."""
+    talents = (
+        replace(one, user_rank=one.user_rank + trained.get(one.key, 0))
+        for one in smith.profile.abilities
+        if one.definition.forges and one.step
+    )
     ranked = sorted(talents, key=lambda one: one.step.value if one.step else 0)
     return {work.key: work for holder in party for talent in ranked for work in _with(smith, talent, holder)}
 

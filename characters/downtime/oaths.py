@@ -60,7 +60,11 @@ def end_oath(act: Act, actor: UUID, oath: UUID, broken: bool = False) -> None:
     assert hero.written
     if not (row := next((row for row in hero.written.oath_set.all() if row.pk == oath), None)):
         raise Conflict(_("That oath has ended already."), "oath")
-    act.ledger.archive(row)
+    # An oath with lasting damage is two rows, made one after the other.
+    rows = [one for one in hero.written.oath_set.all() if (one.name, one.about) == (row.name, row.about)]
+    others = [one for one in rows if (one.ends_at is None) != (row.ends_at is None)]
+    for ended in (row, *sorted(others, key=lambda one: abs(one.created - row.created))[:1]):
+        act.ledger.archive(ended)
     if broken:
         act.announce(
             msg("{hero} breaks an oath, and takes a blood wound: {oath}", hero=hero.name, oath=row.name)

@@ -75,9 +75,13 @@ class Schedule:
     def rows(self) -> list[Plan]:
         return list(Plan.objects.unarchived().filter(character=self.character, ready_at=None))
 
-    @cached_property
+    @property
     def work(self) -> dict[str, Work]:
-        return work_for(self.hero, self._party)
+        """With the ranks that the steps so far have added."""
+        held = (*self._held.talents, *self._held.skills)
+        written = (*self.character.talent_set.all(), *self.character.skill_set.all())
+        was = {row.pk: row.rank for row in written}
+        return work_for(self.hero, self._party, {str(row.pk): row.rank - was.get(row.pk, 0) for row in held})
 
     def offers(self, speciality: str = "") -> Offers:
         """After the steps that have been made, for real or on trial."""
@@ -125,7 +129,8 @@ class Schedule:
         else:
             is_free = not self.hero.campaign.training_takes_time
             effort, points = Effort(0) if is_free or not what.effort else what.effort, what.price
-        idle = max(0, ceil((ready_at - begins) / DAY)) if effort.days else 0
+        # Undoing a journey sets the clock back, but makes no pause longer than a pause is.
+        idle = min(effort.pause, max(0, ceil((ready_at - begins) / DAY))) if effort.days else 0
         ends_at = begins + (idle + effort.days) * DAY
         cost = Cost(idle + effort.days, effort.silver, points)
         return Step(row, what.called, what, cost, idle, ends_at, ends_at + effort.pause * DAY)

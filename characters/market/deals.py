@@ -146,7 +146,10 @@ def _sell(act: Act, customer: Customer, deal: Deal) -> None:
     act.announce(msg("{hero} sells {ware} for {price}", hero=customer.hero.name, **terms))
     book(act, Holder(customer.character, customer.purse), price, msg("Sold {ware}", ware=terms["ware"]))
     give_up(act, owned, deal.quantity)
-    _end_haggling(act, customer)
+    if (
+        customer.market.share < 100
+    ):  # Or the merchant pays all that they would ask, and haggling added nothing.
+        _end_haggling(act, customer)
 
 
 def _agreed(deal: Deal, each: Coins, total: Coins) -> Coins:

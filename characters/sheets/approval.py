@@ -34,7 +34,8 @@ def change_to_approve(by: Seat, part: Part, row: OnSheet, *, removes: bool = Fal
     if not (_has_figures(row) or _has_figures(stored)):
         return None
     changed = [name for name in part.fields if not stored or getattr(stored, name) != getattr(row, name)]
-    if not removes and set(changed) <= _FREE:
+    free = _FREE - {"name"} if isinstance(row, Potion | Charm) else _FREE  # Their names say what they do.
+    if not removes and set(changed) <= free:
         return None
     before, after = (
         {name: getattr(each, name) for name in changed} if each else {} for each in (stored, row)

@@ -10,7 +10,9 @@ IN_VIEW: list[Callable[[UUID], bool]] = []  # The combat app says whom the playe
 
 
 def is_on_the_phones(character: Character) -> bool:
-    return not character.seat.is_gm or any(sees(character.pk) for sees in IN_VIEW)
+    return (
+        not character.seat.is_gm or character.body.is_present or any(sees(character.pk) for sees in IN_VIEW)
+    )
 
 
 def announce_sheet(character: Character) -> None:

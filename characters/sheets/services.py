@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -27,7 +27,7 @@ def player_seats(by: Seat) -> QuerySet[Seat]:
 
 def seats_for_new(by: Seat) -> QuerySet[Seat]:
     """A character at the GM's seat is the GM's own."""
-    return by.campaign.seats.exclude(role=Seat.Role.DISPLAY) if by.is_gm else player_seats(by)
+    return by.campaign.seats.filter(Q(role=Seat.Role.PLAYER) | Q(pk=by.pk)) if by.is_gm else player_seats(by)
 
 
 def seat_label(seat: Seat) -> str:

@@ -1,22 +1,19 @@
 """The campaign's rules, and its catalogue."""
 
-from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.access import seat_in
-from campaign.models import Campaign
 from campaign.search.words import ids_with_words
 from campaign.views.live_page import frame, live_page
 from characters.actions.editions import EDITIONS, consequences
-from characters.models import Ability, ArmorType, Discipline, GearType, Race, WeaponType
-from characters.models.listed import Listed
+from characters.catalogue.tabs import TABS
 from rules.editions.house_rules import SWITCHES
 from rules.editions.rulesets import RULESETS
 
@@ -39,39 +36,6 @@ def rules_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return {"switches": switches, "editions": others.values(), "moving": moving, "consequences": changes}
 
     return live_page(request, seat, "characters/rules.html", context)
-
-
-@dataclass(frozen=True)
-class Tab:
-    title: str
-    model: type[Listed]
-    kind: str = ""
-    gm_only: bool = False  # What creatures can do is the GM's to show.
-
-    def rows(self, campaign: Campaign) -> QuerySet[Any]:
-        rows = self.model.open_to(campaign)
-        return rows.filter(Q(kind=self.kind)) if self.kind else rows
-
-    @property
-    def admin(self) -> str:
-        return f"admin:characters_{self.model._meta.model_name}"
-
-
-TABS = {
-    "talents": Tab("Talents", Ability, "talent"),
-    "skills": Tab("Skills", Ability, "skill"),
-    "spells": Tab("Spells", Ability, "spell"),
-    "knacks": Tab("Knacks", Ability, "knack"),
-    "charms": Tab("Charms", Ability, "charm"),
-    "traits": Tab("Traits", Ability, "trait"),
-    "races": Tab("Races", Race),
-    "disciplines": Tab("Disciplines", Discipline),
-    "weapons": Tab("Weapons", WeaponType),
-    "armor": Tab("Armor", ArmorType),
-    "gear": Tab("Gear", GearType),
-    "powers": Tab("Powers", Ability, "power", gm_only=True),
-    "conditions": Tab("Conditions", Ability, "condition", gm_only=True),
-}
 
 
 @require_safe

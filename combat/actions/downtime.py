@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -10,10 +11,12 @@ from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import Id
 from campaign.errors import Conflict
+from campaign.log.ledger import Ledger
 from campaign.log.lines import Tone
+from campaign.log.reversals import OBJECTIONS, is_undone, roots
 from campaign.log.series import as_a_step
 from characters.actions.purses import charge
-from characters.actions.rest import spend_days
+from characters.actions.rest import rest_a_day, spend_days
 from characters.actors.party import living, load_party
 from characters.advancement.legend import debit
 from characters.advancement.purchases import Purchase
@@ -48,6 +51,7 @@ def finish_downtime(act: Act, **shown: UUID | None) -> None:
     act.may_wait = False  # One entry holds it all, so the server rolls.
     party = living(load_party(act.campaign))
     spend_days(act, days * DAY, resting=True)
+    last_forged = {}
     for hero in party:
         schedule = Schedule(act.seat, hero, party, act, start)
         for step in schedule.each_step():
@@ -55,8 +59,30 @@ def finish_downtime(act: Act, **shown: UUID | None) -> None:
                 act.tell(msg("{hero} has yet to do: {step}", hero=hero.name, step=step.called))
                 break
             _carry_out(act, schedule, step)
+            if isinstance(step.what, Work):
+                last_forged[hero.id] = step.ends_at
+    # The days were rested before the forging took its strain.
+    for hero in load_party(act.campaign) if last_forged else ():
+        if last_forged.get(hero.id, act.campaign.clock) <= act.campaign.clock - DAY:
+            rest_a_day(act, hero, act.campaign.clock - DAY)
     act.ledger.set(act.campaign, "downtime", 0, "The campaign")
     act.announce(msg("{days} of downtime, until {time}", days=in_days(days), time=now(act)))
+
+
+def _refuse_out_of_order(act: Act, ledger: Ledger) -> None:
+    """Each downtime rests on the ranks, and the plans, that the one before it left."""
+    for entry in (one.entry for one in act.reversals if one.entry.type == "finish_downtime"):
+        others = roots(act.campaign).filter(type=entry.type)
+        if later := others.filter(Q(undone=False), number__gt=entry.number).last():
+            raise Conflict(_("Undo the later downtime first: “%(later)s”.") % {"later": later}, "entry")
+        missing = others.filter(Q(undone=True), number__lt=entry.number, reversals__number__gt=entry.number)
+        if not is_undone(entry) and (earlier := missing.first()):
+            raise Conflict(
+                _("Redo the earlier downtime first: “%(earlier)s”.") % {"earlier": earlier}, "entry"
+            )
+
+
+OBJECTIONS.append(_refuse_out_of_order)
 
 
 def _carry_out(act: Act, schedule: Schedule, step: Step) -> None:

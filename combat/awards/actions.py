@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -10,10 +11,10 @@ from campaign.actions.registry import Input, action
 from campaign.api.fields import Id, WholeNumber
 from campaign.errors import Refused
 from campaign.log.lines import Tone
-from characters.actors.party import living, party_at_table
+from characters.actors.party import living, load_party, party_at_table
 from characters.models import Character, Legend
 from characters.models.sheets import HEROES
-from combat.awards.suggestion import unrewarded
+from combat.awards.suggestion import share_of, suggest, unrewarded
 from combat.models import Reward
 from rules.messages import msg
 
@@ -37,6 +38,9 @@ class AwardInput(FightsInput):
         child=OwnAmount(0, MAX_AWARD), required=False, help_text="A hero's id → their own amount."
     )
     reason = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    as_suggested = serializers.BooleanField(
+        required=False, help_text="In place of `fights` and `each`: what the Awards page suggests."
+    )
 
 
 @action("award_legend", AwardInput)
@@ -46,7 +50,10 @@ def award_legend(
     each: int | None = None,
     amounts: dict[str, int | None] | None = None,
     reason: str = "",
+    as_suggested: bool = False,
 ) -> None:
+    if as_suggested:
+        fights, each = _suggested(act)
     party = Character.objects.unarchived("body").filter(HEROES, body__campaign=act.campaign)
     heroes = {str(hero.pk): hero for hero in party}
     own = {key: amount for key, amount in (amounts or {}).items() if amount is not None}
@@ -61,6 +68,14 @@ def award_legend(
         act.tell(msg("{hero}: {amount}", hero=str(hero), amount=f"{amount:,}"), Tone.SUCCESS)
     _settle(act, fights)
     act.announce(msg("Legend points: {reason}", reason=reason) if reason else msg("Legend points"))
+
+
+def _suggested(act: Act) -> tuple[list[UUID], int]:
+    party = load_party(act.campaign)
+    spoils = suggest(act.campaign, party)
+    if not (each := share_of(spoils, party)):
+        raise Refused(_("No ended fight awaits legend points for a foe that fell or fled."), "as_suggested")
+    return [fight.encounter.pk for fight in spoils], each
 
 
 @action("forgo_award", FightsInput)

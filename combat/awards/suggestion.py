@@ -51,6 +51,11 @@ def suggest(campaign: Campaign, party: list[Actor]) -> list[Award]:
     ]
 
 
+def share_of(spoils: list[Award], party: list[Actor]) -> int:
+    """For each living hero, rounded up."""
+    return -(-sum(fight.total for fight in spoils) // len(alive)) if (alive := living(party)) else 0
+
+
 def _overcome(state: EncounterState, circle: int) -> Counter[Foe]:
     foes = Counter[Foe]()
     # By their places, since a rival who was overcome may have been retired since.

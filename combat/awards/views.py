@@ -10,7 +10,7 @@ from campaign.views.live_page import live_page
 from characters.actions.purses import holders
 from characters.actors.party import in_play, living, load_party
 from characters.models import Legend
-from combat.awards.suggestion import party_circle, suggest
+from combat.awards.suggestion import party_circle, share_of, suggest
 from rules.progression.awards import usual_award, worth_of_foe
 
 
@@ -27,7 +27,7 @@ def awards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "heroes": [(hero, points.get(hero.body.pk, 0)) for hero in heroes],
             "spoils": spoils,
             "total": total,
-            "each": -(-total // len(alive)) if alive else 0,
+            "each": share_of(spoils, party),
             "living": alive,
             "circle": circle,
             "usual": usual_award(circle),

@@ -10,7 +10,9 @@ from django.http import QueryDict
 from rest_framework import serializers
 
 from campaign.actions.yes_or_no import prospect
+from campaign.adventures.chapters import present_chapter
 from campaign.errors import Refused
+from campaign.journal.visibility import Reader
 from campaign.log.messages import worded
 from campaign.log.visibility import cards
 from campaign.models import Seat
@@ -191,3 +193,11 @@ def yes_or_no(seat: Seat, sent: QueryDict) -> Context:
 
 def tables(seat: Seat, sent: QueryDict) -> Context:
     return {"sections": sections(seat.campaign.rules)}
+
+
+def chapter(seat: Seat, sent: QueryDict) -> Context:
+    progress, reader = present_chapter(seat.campaign), Reader(seat)
+    return {
+        "article": progress and reader.read(reader.find(progress.chapter.pk)),
+        "cards": cards(seat, _CARDS),
+    }

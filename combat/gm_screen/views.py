@@ -8,9 +8,11 @@ from uuid import UUID
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from campaign.access import require_gm, seat_in
+from campaign.adventures.chapters import present_chapter
 from campaign.models import Seat
 from campaign.views.live_page import live_page
 from characters.age_of_legend.middleware import needs_no_steps
@@ -30,7 +32,7 @@ class Tool:
 
     @property
     def takes_a_difficulty(self) -> bool:
-        return not self.for_players
+        return not self.for_players and self.needs_steps
 
 
 _ASKING = {"test": "Perception", "secret": "on"}
@@ -49,6 +51,7 @@ TOOLS = (
     Tool("yes-or-no", "Yes or no", "message-circle", tools.yes_or_no, for_players=True, needs_steps=False),
     Tool("tables", "Tables", "book-open", tools.tables, for_players=True, needs_steps=False),
 )
+_CHAPTER = Tool("chapter", "Chapter", "scroll", tools.chapter, needs_steps=False)
 
 # django-csp's annotations allow only views without arguments.
 _frameable: Callable[[Any], Callable[..., Any]] = csp_replace({"frame-ancestors": [SELF]})
@@ -59,7 +62,12 @@ def screen(request: HttpRequest, campaign_id: UUID, tool: str = "", *, framed: b
     seat = seat_in(request.user, campaign_id)
     in_campaign = {each.key: each for each in TOOLS if seat.campaign.rules.uses_steps or not each.needs_steps}
     offered = [each for each in in_campaign.values() if seat.is_gm or each.for_players]
-    chosen = in_campaign.get(tool) if tool else offered[0]
+    first = offered[0]
+    if seat.is_gm and (tool == _CHAPTER.key or present_chapter(seat.campaign)):
+        offered = [in_campaign.setdefault(_CHAPTER.key, _CHAPTER), *offered]
+        if not tool and seat.campaign.fight and not request.headers.get("HX-Request"):
+            return redirect("screen_panel" if framed else "screen", campaign_id, _CHAPTER.key)
+    chosen = in_campaign.get(tool) if tool else first
     if not chosen:
         raise Http404
     if not chosen.for_players:

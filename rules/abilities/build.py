@@ -292,6 +292,7 @@ class Builder:
             successes_needed=terms.successes_needed,
             on_use=terms.on_use,
             effects=(*(() if terms.harmless else attack.definition.effects), *terms.effects),
+            extra_successes=(given if terms.harmless else attack.definition).extra_successes,
             lasts=given.lasts,
             left=given.left if is_all_it_does else "",
         )

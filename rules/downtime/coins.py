@@ -60,7 +60,14 @@ def pay(purse: Coins, price: Coins) -> Coins:
     """What leaves the purse: the coins asked for if it has them, or else their worth, with change."""
     if price.worth > purse.worth:
         raise RuleError(f"That takes {price}, and the purse holds {purse}.")
-    left = list(astuple(purse + -price))
+    return purse + -with_change(purse + -price)
+
+
+def with_change(coins: Coins) -> Coins:
+    """The same worth with no count below 0, unless it is a debt."""
+    if coins.worth < 0:
+        return coins
+    left = list(astuple(coins))
     for small in (2, 1):  # Break larger coins, on credit if need be.
         broken = max(0, -(left[small] // _TEN))
         left[small] += broken * _TEN
@@ -69,4 +76,4 @@ def pay(purse: Coins, price: Coins) -> Coins:
         owed = max(0, -left[large])
         left[large] += owed
         left[large + 1] -= owed * _TEN
-    return purse + -Coins(*left)
+    return Coins(*left)

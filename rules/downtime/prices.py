@@ -8,7 +8,7 @@ _WHOLE = 100
 
 def asked(listed: int, level: int, haggled: int = 0) -> int:
     """`level` is in percent of the listed price. `haggled` counts the tests that were won."""
-    return -(-listed * level * (_WHOLE - PERCENT_A_HAGGLE * haggled) // _WHOLE**2)
+    return -(-listed * level * max(PERCENT_A_HAGGLE, _WHOLE - PERCENT_A_HAGGLE * haggled) // _WHOLE**2)
 
 
 def offered(listed: int, level: int, share: int, haggled: int = 0) -> int:

@@ -33,7 +33,10 @@ async function send(form, submitter) {
   const options = { method: "post", body: encoded, headers, redirect: "manual" };
   const reply = await fetch(form.getAttribute("action") || location.href, options).catch(() => null);
   const next = reply?.headers.get("HX-Redirect");
-  if (next) return location.assign(next);
+  if (next) {
+    form.dispatchEvent(new Event("saved"));
+    return location.assign(next);
+  }
   sending.delete(form);
   const isRefusedForm = reply?.status === 400 && reply.headers.get("Content-Type").includes("html");
   if (!reply?.ok && !isRefusedForm && !reply?.headers.has("Kaer-Form")) return fail(form, submitter, await reasonIn(reply));

@@ -147,6 +147,11 @@ const loadMap = () => document.querySelector(".map") && import("./map.js");
 document.addEventListener("htmx:afterSwap", loadMap);
 loadMap();
 
+// So do those of the journal's links.
+const loadCards = () => document.querySelector("[data-card]") && import("./link-cards.js");
+document.addEventListener("htmx:afterSwap", loadCards);
+loadCards();
+
 function askAndRepeat(question, values) {
   if (!confirm(`${question} Go ahead?`)) return;
   htmx.ajax("post", location.href, { source: "#live", values: { ...values, confirmed: true } });

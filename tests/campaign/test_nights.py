@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.errors import Conflict
-from campaign.journal.services import save
+from campaign.journal.store import save
 from campaign.models import Calendar, Campaign, Night, Passage, Seat
 from campaign.nights.passages import revise
 from tests.factories import SeatFactory

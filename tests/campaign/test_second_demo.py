@@ -8,9 +8,9 @@ from tests.game import Game
 def test_one_click_gives_a_fight_with_a_mount_a_companion_a_spirit_a_rival_and_a_horror(db, client):
     client.force_login(UserFactory())
     page = client.post(reverse("load_second_demo"), follow=True)
-    game = Game(encounter=Encounter.objects.get())
+    game = Game(encounter=Encounter.objects.get(name__contains="toll"))
     state = game.state
-    assert "Start the fight" in page.text
+    assert "The last well" in page.text
     assert [actor.sheet.circle for actor in state.listed if actor.character] == [6] * 6
     assert {actor.name: actor.master.name.split()[0] for actor in state.listed if actor.master} == {
         "Ember": "Urgha",

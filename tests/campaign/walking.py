@@ -76,6 +76,7 @@ def ids_in(game):
         "seat_id": game.seat("Thom").pk,
         "sheet_id": play_without_steps(owner).pk,
         "article_id": game.article.pk,
+        "adventure_id": game.campaign.articles.get(kind="adventure").pk,
         "number": 1,
         "part": "talent",
         "row_id": game["Thom"].character.talent_set.first().pk,

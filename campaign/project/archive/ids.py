@@ -19,6 +19,7 @@ class Renaming:
     def __init__(self) -> None:
         self._salt = uuid4()
         self._rows: dict[UUID, set[Model]] = {}  # By their new ids. A hero and their body share one.
+        self._present: dict[UUID, UUID] = {}
         self._shipped: dict[UUID, Model] = {
             pk: model
             for model in archived()
@@ -31,8 +32,13 @@ class Renaming:
             raise ValueError(f"a {model._meta.verbose_name} has the id of an entry that Kaer ships")
         self._rows.setdefault(self.new(old), set()).add(model)
 
+    def stand_in(self, model: Model, old: UUID, present: UUID) -> None:
+        """An adventure joins a campaign, whose own rows take the place of some of its."""
+        self._present[old] = present
+        self._rows.setdefault(present, set()).add(model)
+
     def new(self, old: UUID) -> UUID:
-        return old if old in self._shipped else uuid5(self._salt, str(old))
+        return self._present.get(old) or (old if old in self._shipped else uuid5(self._salt, str(old)))
 
     def owns(self, model: Model, new: UUID) -> bool:
         return model in self._rows.get(new, ())

@@ -7,22 +7,42 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 MANIFEST = "kaer-campaign.json"
+ADVENTURE_MANIFEST = "kaer-adventure.json"
 CUT_SHORT = (BadZipFile, zlib.error, EOFError, NotImplementedError)
 _FROM_WINDOWS = ("Thumbs.db", "desktop.ini")
 
 
-def members_of(archive: ZipFile) -> dict[str, ZipInfo]:
+def members_of(archive: ZipFile, called: str = MANIFEST) -> dict[str, ZipInfo]:
     """By their paths from the manifest's folder: Safari unzips a download, and its user zips the folder."""
     paths = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
     files = {path: member for path, member in paths.items() if not _is_from_the_system(path)}
-    manifest = next((path for path in files if PurePosixPath(path).name == MANIFEST), "")
-    return {path.removeprefix(manifest.removesuffix(MANIFEST)): member for path, member in files.items()}
+    manifest = next((path for path in files if PurePosixPath(path).name == called), "")
+    return {path.removeprefix(manifest.removesuffix(called)): member for path, member in files.items()}
 
 
 def _is_from_the_system(path: str) -> bool:
     """A folder's own entry, or what Finder and Explorer keep beside people's files."""
-    name = PurePosixPath(path).name
-    return path.endswith("/") or name.startswith(".") or name in _FROM_WINDOWS
+    parts = PurePosixPath(path).parts
+    is_hidden = any(
+        part.startswith(".") and part != ".." for part in parts
+    )  # Obsidian's settings and trash too.
+    return path.endswith("/") or is_hidden or PurePosixPath(path).name in _FROM_WINDOWS
+
+
+def is_note(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
+def is_for_the_journal(file: IO[bytes]) -> bool:
+    """An adventure, or a zip of Markdown files."""
+    found = False
+    with suppress(*CUT_SHORT, ValueError), ZipFile(file) as opened:
+        paths = members_of(opened, ADVENTURE_MANIFEST)
+        found = MANIFEST not in members_of(opened) and (
+            ADVENTURE_MANIFEST in paths or any(map(is_note, paths))
+        )
+    file.seek(0)
+    return found
 
 
 def is_archive(file: IO[bytes], name: str) -> bool:
@@ -39,4 +59,11 @@ def holds_archive(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return is_archive(file, path.name)
+        return not is_for_the_journal(file) and is_archive(file, path.name)
+
+
+def holds_entries(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return is_for_the_journal(file)

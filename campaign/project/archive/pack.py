@@ -1,7 +1,7 @@
 """Writing an archive: a manifest, a file of JSON lines for each model, and the pictures."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 from uuid import UUID
@@ -30,7 +30,7 @@ def rows_of(model: Model, campaign_id: UUID) -> Iterator[dict[str, Any]]:
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
+def snapshot() -> Iterator[None]:
     """Every table as it was at one moment. Play goes on meanwhile."""
     if connection.in_atomic_block:
         yield
@@ -48,26 +48,33 @@ def _snapshot() -> Iterator[None]:
 
 def pack(campaign_id: UUID, into: IO[bytes]) -> None:
     with ZipFile(into, "w", ZIP_DEFLATED) as archive:
-        with _snapshot():
+        with snapshot():
             campaign = Campaign.objects.get(pk=campaign_id)
             pictures = list(campaign.pictures.values_list("pk", "file"))
-            counts = {model._meta.label: _write_table(archive, model, campaign_id) for model in archived()}
+            counts = {
+                model._meta.label: write_table(archive, model, rows_of(model, campaign_id))
+                for model in archived()
+            }
         manifest = {"format": FORMAT, "version": VERSION, "name": campaign.name, "rows": counts}
         archive.writestr(MANIFEST, msgspec.json.encode(manifest))
-        for pk, name in pictures:
-            member = ZipInfo(picture_name(pk))  # Stored as it is: WebP is compressed already.
-            with (
-                suppress(FileNotFoundError),
-                default_storage.open(name) as file,
-                archive.open(member, "w") as packed,
-            ):
-                shutil.copyfileobj(file, packed)
+        write_pictures(archive, pictures)
 
 
-def _write_table(archive: ZipFile, model: Model, campaign_id: UUID) -> int:
+def write_pictures(archive: ZipFile, pictures: Iterable[tuple[UUID, str]]) -> None:
+    for pk, name in pictures:
+        member = ZipInfo(picture_name(pk))  # Stored as it is: WebP is compressed already.
+        with (
+            suppress(FileNotFoundError),
+            default_storage.open(name) as file,
+            archive.open(member, "w") as packed,
+        ):
+            shutil.copyfileobj(file, packed)
+
+
+def write_table(archive: ZipFile, model: Model, rows: Iterable[dict[str, Any]]) -> int:
     count = 0
     with archive.open(table_name(model), "w") as table:
-        for row in rows_of(model, campaign_id):
+        for row in rows:
             table.write(msgspec.json.encode(row) + b"\n")
             count += 1
     return count

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import IO
 from uuid import UUID
@@ -38,13 +39,19 @@ _DAMAGED = (
 
 def unpack(file: IO[bytes], gm: User | None, progress: Progress = lambda count: None) -> Campaign:
     """Call it outside any transaction. Without a GM it is a trial to roll back, and writes no picture."""
-    try:
+    with refusing_damage():
         unpacker = _Unpacker(Reader(file), trial=gm is None)
         try:
             return unpacker.campaign_for(gm, progress)
         except BaseException:
             sweep(unpacker.campaign_id)
             raise
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    try:
+        yield
     except CUT_SHORT as error:
         raise Unreadable("The file is damaged, cut short, or not a campaign archive.") from error
     except _DAMAGED as error:
@@ -75,7 +82,7 @@ class _Unpacker:
         if self.reader.is_old:
             with batch():
                 upgrade_campaign(campaign)
-        if not (seat := campaign.seats.filter(role=Seat.Role.GM).first()):
+        if not (seat := campaign.seats.filter(role=Seat.Role.GM, is_second_gm=False).first()):
             raise ValueError("its campaign has no GM's seat")
         # A campaign whose party or fight can't be loaded would have no page to repair it from.
         roster(EncounterState.of(campaign, campaign.fight), seat)
@@ -117,10 +124,7 @@ class _Unpacker:
         """One whose file was lost before the export is left out."""
         if picture_name(old_id) not in self.reader.members:
             return False
-        with self.reader.open(picture_name(old_id)) as member:
-            start = member.peek(12)  # type: ignore[attr-defined]
-            if (start[:4], start[8:12]) != (b"RIFF", b"WEBP"):
-                raise ValueError(f"{picture_name(old_id)} is not a WebP picture")
+        with self.reader.picture(old_id) as member:
             picture.file = f"{picture.campaign_id}/{picture.pk}.webp"  # Never the archive's own path.
             if not self.trial:
                 default_storage.save(picture.file.name, File(member))

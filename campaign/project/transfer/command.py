@@ -14,15 +14,17 @@ from campaign.campaigns import editing
 from campaign.errors import Refused
 from campaign.files.duplicates import Duplicates
 from campaign.files.sources import MAX_BYTES, Source, check_size
-from campaign.models import Campaign, Seat, User
-from campaign.project.archive.members import holds_archive
-from campaign.project.archive.unpack import unpack
+from campaign.models import Article, Campaign, Seat, User
+from campaign.project.adventures.reading import read_entries
+from campaign.project.archive.members import holds_archive, holds_entries
+from campaign.project.archive.unpack import refusing_damage, unpack
 from campaign.project.transfer.contents import read
 from campaign.project.transfer.preview import Preview, character_figures
 from campaign.project.transfer.store import store_tables
 from characters.actors.party import in_play, load_characters
 from characters.importing.files import is_character_file
 from characters.importing.store import enlist_hero, rehearse
+from rules.editions.rulesets import ED4
 
 
 class _Counter:
@@ -46,6 +48,10 @@ def run(options: argparse.Namespace, prepare: Callable[[], None]) -> None:
         if holds_archive(options.file):
             prepare()
             _import_archive(options)
+            return
+        if holds_entries(options.file):
+            prepare()
+            _import_entries(options)
             return
         source = _source(options.file)
         if options.campaign or not options.dry_run or is_character_file(source):
@@ -99,9 +105,13 @@ def _import(options: argparse.Namespace, source: Source) -> None:
     print(summary)
 
 
-def _gm_of(name: str | None) -> Seat:
-    gms = Seat.objects.unarchived("campaign").filter(role=Seat.Role.GM).select_related("campaign")
-    seats = {seat.campaign: seat for seat in gms if seat.campaign.rules.uses_steps}
+def _gm_of(name: str | None, *, with_steps: bool = True) -> Seat:
+    gms = (
+        Seat.objects.unarchived("campaign")
+        .filter(role=Seat.Role.GM, is_second_gm=False)
+        .select_related("campaign")
+    )
+    seats = {seat.campaign: seat for seat in gms if seat.campaign.rules.uses_steps or not with_steps}
     named = [each for each in seats if not name or name.casefold() in (each.name.casefold(), str(each.pk))]
     if not seats:
         raise CommandError("there is no campaign with steps to import into. Start one, or use --dry-run.")
@@ -109,6 +119,26 @@ def _gm_of(name: str | None) -> Seat:
         choices = ", ".join(f"“{each}” ({each.pk})" for each in named or seats)
         raise CommandError(f"give --campaign the name or id of one of these: {choices}.")
     return seats[named[0]]
+
+
+def _import_entries(options: argparse.Namespace) -> None:
+    if options.dry_run and not options.campaign:  # Its database is in memory.
+        gm = Campaign.objects.create(ruleset=ED4.key).seats.create(role=Seat.Role.GM)
+    else:
+        gm = _gm_of(options.campaign, with_steps=False)
+    with options.file.open("rb") as file, refusing_damage():
+        incoming = read_entries(file, gm)
+        if options.dry_run:
+            texts = [
+                model_to_dict(one, ["title", "kind", "tags", "text", "gm_text"])
+                for one in incoming.rows[Article]
+            ]
+            _print_json({"adds": incoming.listed, "entries": texts, "warnings": incoming.warnings})
+            return
+        incoming.store(_Counter("Storing pictures", len(incoming.pictures)))
+    for warning in incoming.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    print(f"Imported {', '.join(f'{len(names):,} × {kind}' for kind, names in incoming.listed.items())}.")
 
 
 def _import_archive(options: argparse.Namespace) -> None:

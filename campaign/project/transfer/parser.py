@@ -15,7 +15,8 @@ def add_parser(
 ) -> None:
     """`prepare` sets Django up and migrates the database."""
     parser = commands.add_parser(
-        "import", help="import stat blocks, a spreadsheet, a hero or a campaign archive"
+        "import",
+        help="import stat blocks, a spreadsheet, a hero, an adventure, Markdown notes or a campaign archive",
     )
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument(

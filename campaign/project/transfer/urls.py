@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.log.export import log_csv
+from campaign.project.adventures import views as adventures
 from campaign.project.archive import views as archive
 from campaign.project.transfer import views
 from characters.sheets import exports as heroes
@@ -10,6 +11,8 @@ in_campaign = [
     path("files/", views.transfer, name="transfer"),
     path("files/progress/", views.progress, name="import_progress"),
     path("files/<uuid:pending_id>/", views.confirm, name="confirm_import"),
+    path("files/entries/<uuid:pending_id>/", adventures.import_entries, name="import_entries"),
+    path("journal/<uuid:article_id>/export/", adventures.export_adventure, name="export_adventure"),
     path("files/templates/<slug:key>.csv", views.template, name="import_template"),
     path("creatures.csv", fights.creatures_csv, name="creatures_csv"),
     path("log.csv", log_csv, name="log_csv"),

@@ -16,8 +16,10 @@ from campaign.files.duplicates import Duplicates
 from campaign.files.pending import keep
 from campaign.files.sources import MAX_MEGABYTES, Source, Unreadable
 from campaign.models import PendingImport, Seat
+from campaign.project.adventures.views import preview_entries
 from campaign.project.archive import contents
 from campaign.project.archive import views as archives
+from campaign.project.archive.members import is_for_the_journal
 from campaign.project.transfer.contents import LAYOUTS, Contents, read
 from campaign.project.transfer.forms import PASTED, ChoicesForm, SourceForm
 from campaign.project.transfer.preview import SHOWN, Preview, question_about
@@ -95,6 +97,8 @@ def transfer(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = SourceForm(request.POST, request.FILES)
     try:
         if seat.is_gm and (archive := form.archive()):
+            if is_for_the_journal(archive):
+                return preview_entries(request, seat, archive)
             with Meter(seat) as meter:
                 meter.begin("Storing")
                 return archives.imported(request, archive, require_account(request.user), meter)

@@ -111,14 +111,15 @@ def test_a_skill_rests_between_ranks(table):
     assert steps(table)[0][1:3] == (11 + 14, 40)
 
 
-def test_undoing_an_earlier_downtime_takes_the_highest_rank_and_refunds_that(table):
-    table.plan("Fireblood, rank 1", by=table.gm), table.plan(MELEE)
-    first = table.pass_days(2)
+def test_undoing_a_rank_that_a_downtime_built_on_takes_the_highest_and_refunds_that(table):
+    first = table.buy("Fireblood, rank 1", by=table.gm)
     table.plan("Fireblood, rank 2"), table.plan("Avoid Blow")
     second = table.pass_days(2)
     table.undo(first)
-    ranks = [table.rank(name) for name in ("Fireblood", MELEE, "Avoid Blow")]
-    assert (ranks, table.points, table.campaign.clock) == ([1, 1, 2], 20_000 - 100 - 200, 2 * DAY)
+    assert ([table.rank(name) for name in ("Fireblood", "Avoid Blow")], table.points) == (
+        [1, 2],
+        20_000 - 100 - 200,
+    )
     table.undo(second)
     assert (table.rank("Fireblood"), table.points) == (None, 20_000)
 

@@ -49,7 +49,7 @@ def test_each_kind_is_bought_sold_and_undone(table, ware, quantity, price, back)
     assert (table.silver, owned(table)[ware]) == (1000 - price, quantity)
     sold = table.sell(ware, quantity=quantity)
     assert (table.silver, owned(table)) == (pytest.approx(1000 - price + back), had)
-    table.undo(bought), table.undo(sold)
+    table.undo(sold), table.undo(bought)
     assert snapshot() == start
 
 

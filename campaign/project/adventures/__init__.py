@@ -1,0 +1,1 @@
+"""Adventures and Markdown notes, on their way out of a campaign and into one."""

@@ -1,0 +1,96 @@
+"""One Markdown file as Obsidian keeps it: properties, tags, comments, and its ways of writing a link."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+
+import yaml
+
+from campaign.journal import markup
+from campaign.journal.picture_names import PICTURE
+from campaign.search.words import fold
+
+_PROPERTIES = re.compile(r"\A\s*---[ \t]*\n(.{0,20000}?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_CODE = r"^```.*?(?:^```|\Z)|`[^`\n]+`"
+_COMMENT = re.compile(
+    rf"{_CODE}|%%(?P<own>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)", re.DOTALL | re.MULTILINE
+)
+_TAG = re.compile(rf"{_CODE}|(?<!\S)#(?P<tag>[^\W\d][\w/-]*)", re.DOTALL | re.MULTILINE)
+_TO_A_FILE = re.compile(
+    r"(?<!!)\[([^\[\]\n|]{1,100})\]\(<?([^:()\n|\[\]]{1,300}?\.md)(?:#[^()\n]{0,100})?>?\)", re.I
+)
+_BLOCK_ID = re.compile(r" \^[a-z0-9-]{1,40}$", re.MULTILINE)
+IS_PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|webp|gif)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    hidden: str  # What Obsidian doesn't show in the text: its comments, and its other properties.
+    tags: list[str]
+    aliases: list[str]
+    kind: str
+
+
+def read_note(written: str) -> Note:
+    text = written.replace("\r\n", "\n").replace("\r", "\n")
+    properties: dict[str, list[str]] = {}
+    hidden = []
+    if found := _PROPERTIES.match(text):
+        text, properties = text[found.end() :], _properties(found[1] or "")
+        if found[1] and (not properties or properties.keys() - {"tags", "tag", "aliases", "alias"}):
+            hidden.append(found[1].strip())
+
+    def take_out(match: re.Match[str]) -> str:
+        if (comment := match["own"] if match["html"] is None else match["html"]) is None:
+            return match[0]
+        hidden.append(comment.strip())
+        return ""
+
+    text = _BLOCK_ID.sub("", _COMMENT.sub(take_out, text)).strip()
+
+    def values(*names: str) -> list[str]:
+        return [value for name in names for value in properties.get(name, ())]
+
+    tags = [*values("tags", "tag"), *filter(None, _TAG.findall(text))]
+    kind = fold(next(iter(values("type", "kind")), ""))
+    return Note(text, "\n\n".join(filter(None, hidden)), tags, values("aliases", "alias"), kind)
+
+
+def _properties(written: str) -> dict[str, list[str]]:
+    """Those that can't be read stay in the GM's part as they were written."""
+    try:
+        read: Any = yaml.load(written, yaml.BaseLoader)  # Every value stays text.
+    except (yaml.YAMLError, RecursionError):
+        return {}
+    return {
+        fold(str(name)): [
+            one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str)
+        ]
+        for name, value in (read.items() if isinstance(read, dict) else ())
+    }
+
+
+def with_titles(text: str, title_of: Callable[[str], str | None]) -> str:
+    """Each link leads by its note's title, whether it named a path, a heading or an alias."""
+
+    def relinked(target: str, words: str) -> tuple[str, str]:
+        path, _, heading = target.partition("#")
+        if IS_PICTURE.search(path):
+            return target, words
+        name = re.sub(r"\.md$", "", path.strip().rpartition("/")[2], flags=re.IGNORECASE)
+        title = title_of(path.strip()) or (name if heading or "/" in path else None) or target
+        shown = name or heading.lstrip("^")
+        return title, words or (shown if fold(title) not in (fold(shown), fold(target)) else "")
+
+    def unembedded(picture: re.Match[str]) -> str:
+        return (
+            picture[0][1:]
+            if picture["bare"] and not IS_PICTURE.search(picture["bare"].strip("\\ "))
+            else picture[0]
+        )
+
+    text = _TO_A_FILE.sub(lambda link: f"[[{unquote(link[2])}|{link[1]}]]", PICTURE.sub(unembedded, text))
+    return markup.with_links(text, relinked)
