@@ -1,6 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from campaign.language.choice import choose_language
 from campaign.views import (
     accounts,
     calendars,
@@ -51,6 +52,7 @@ in_campaign = [
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
+    path("language/", choose_language, name="choose_language"),
     path("healthz", accounts.healthz, name="healthz"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),

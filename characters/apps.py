@@ -8,8 +8,11 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
+        from campaign.language.names import NAME_TABLES
         from characters.catalogue.install import install_catalogue
+        from characters.catalogue.texts import names_in
 
+        NAME_TABLES.append(names_in)
         post_migrate.connect(install_catalogue, sender=self)
         # These register their actions, and what the search can find.
         for module in ("editions", "equipment", "heroes", "karma_uses", "rest", "treasure"):

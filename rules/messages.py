@@ -4,7 +4,7 @@ The key is the English text, as gettext has it. `msg`, `plural` and `word` mark 
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -15,18 +15,34 @@ class Message(Struct, frozen=True, omit_defaults=True):
     key: str
     args: "dict[str, Argument]" = {}
     plural: str = ""  # The key for any `count` but 1.
+    is_name: bool = False  # The key is then no text of Kaer's, but a name that the catalogue may know.
 
     def __str__(self) -> str:
-        return in_words(self, in_english)
+        return in_words(self, ENGLISH)
 
     def __hash__(self) -> int:
         return hash(self.key)
 
 
-# A plain string is what somebody wrote, or a name, and is never translated.
+# A plain string is what somebody wrote, a name, dice or a number. It is never translated.
 Text = str | Message
 Argument = Text | int | tuple[Text, ...]
-Translator = Callable[[str, str, int], str]  # The key, its plural if it has one, and the count.
+
+
+class Language:
+    """English, which leaves everything as it is."""
+
+    def pattern(self, key: str, several: str, count: int) -> str:
+        return several if several and count != 1 else key
+
+    def name(self, text: str) -> str:
+        return text
+
+    def plain(self, text: str) -> str:
+        return text
+
+
+ENGLISH = Language()
 
 
 def msg(key: str, /, **args: Argument) -> Message:
@@ -42,22 +58,25 @@ def word(text: str) -> str:
     return text
 
 
+def name_of(text: str) -> Message:
+    """For a talent, spell, race, discipline or piece of gear. Never for a person or a creature."""
+    return Message(text, is_name=True)
+
+
 def in_a_row(parts: Iterable[Text | None]) -> Text:
     """Whole messages, one after another."""
     first, *rest = [part for part in parts if part] or [""]
     return msg("{first}; {rest}", first=first, rest=in_a_row(rest)) if rest else first
 
 
-def in_english(key: str, several: str, count: int) -> str:
-    return several if several and count != 1 else key
-
-
-def in_words(text: Argument, translate: Translator) -> str:
+def in_words(text: Argument, language: Language) -> str:
     if isinstance(text, tuple):
-        return ", ".join(in_words(item, translate) for item in text)
+        return ", ".join(in_words(item, language) for item in text)
     if not isinstance(text, Message):
-        return str(text)
+        return language.plain(str(text))
+    if text.is_name:
+        return language.name(text.key)
     count = text.args.get("count")
-    pattern = translate(text.key, text.plural, count if isinstance(count, int) else 1)
+    pattern = language.pattern(text.key, text.plural, count if isinstance(count, int) else 1)
     # Not str.format: a key can come from an archive, and must reach nothing but its arguments.
-    return _PLACE.sub(lambda place: in_words(text.args.get(place[1], place[0]), translate), pattern)
+    return _PLACE.sub(lambda place: in_words(text.args.get(place[1], place[0]), language), pattern)

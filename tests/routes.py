@@ -22,6 +22,7 @@ ROUTES = {
     "join": (ANYONE, {"signature": "join_signature"}),
     "sign_up": (ANYONE, {"invitation_id": "gm_invitation", "signature": "sign_up_signature"}),
     "sign_out": SIGNED_IN,
+    "choose_language": SIGNED_IN,
     # Accounts
     "home": SIGNED_IN,
     "load_demo": ANY_GM,

@@ -19,6 +19,7 @@ from uuid import UUID
 from weakref import WeakValueDictionary
 
 import cachetools
+from django.utils.translation import get_language
 
 from campaign.cache import stamps
 from campaign.models import Campaign
@@ -28,7 +29,9 @@ Value = TypeVar("Value")
 Reading = Callable[Concatenate[Campaign, Arguments], Value]
 
 _CAMPAIGNS = 500
-_VALUES = 500  # For each campaign. More than one page of a fight of 200 has, or it would evict the heroes.
+_VALUES = (
+    1000  # For each campaign. More than a fight of 200 has in two languages, or it would evict the heroes.
+)
 _SECONDS = 30 * 60  # Frees the memory of a table that has gone home.
 _NO_STAMPS: dict[str, str] = {}
 _read_so_far = ContextVar[set[str] | None]("read_so_far", default=None)  # By the value being worked out.
@@ -95,7 +98,9 @@ def cached_value(campaign: Campaign, key: Hashable, work: Callable[[], Value]) -
     if written is None:
         return work()
     held = cache_of(campaign.pk).once(
-        (key, campaign.rules_key), lambda: _watched(work, now), lambda held: held.stands(now, written)
+        (key, campaign.rules_key, get_language()),
+        lambda: _watched(work, now),
+        lambda held: held.stands(now, written),
     )
     _count_as_read(held.stamps.keys())
     return cast(Value, held.value)

@@ -1,9 +1,17 @@
 """Wording a stored message for the reader of this request."""
 
-from django.utils.translation import gettext, ngettext
+import re
+
+from django.conf import settings
+from django.utils.formats import get_format
+from django.utils.translation import get_language, gettext, ngettext, pgettext
 from msgspec import Struct
 
-from rules.messages import Text, in_words
+from campaign.language.names import named
+from rules.messages import ENGLISH, Language, Message, Text, in_words
+
+_DICE = re.compile(r"[\d D+\-−×/()]*")
+_NUMBER = re.compile(r"[+\-−]?(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+)")
 
 
 class Titles(Struct, frozen=True, omit_defaults=True):
@@ -11,9 +19,32 @@ class Titles(Struct, frozen=True, omit_defaults=True):
     public: Text = ""
 
 
-def worded(text: Text | None) -> str:
-    return in_words(text or "", _translated)
+class _Active(Language):
+    def pattern(self, key: str, several: str, count: int) -> str:
+        if several:
+            return ngettext(key, several, count)
+        found = gettext(key) if key else ""
+        return named(key) if found == key else found  # A modifier's source can be a talent.
+
+    def name(self, text: str) -> str:
+        return named(text)
+
+    def plain(self, text: str) -> str:
+        """What is nothing but dice, or a number, is spelt the reader's way."""
+        if _NUMBER.fullmatch(text):
+            marks = {",": get_format("THOUSAND_SEPARATOR"), ".": get_format("DECIMAL_SEPARATOR")}
+            return text.translate(str.maketrans(marks))
+        if _DICE.fullmatch(text):
+            return re.sub(r"D(?=\d)", pgettext("a die, as in 2D6", "D"), text)
+        return text
 
 
-def _translated(key: str, several: str, count: int) -> str:
-    return ngettext(key, several, count) if several else gettext(key)
+def worded(text: object) -> str:
+    """A message, or dice or a number as English writes them."""
+    said = text if isinstance(text, Message | tuple) else "" if text is None else str(text)
+    return in_words(said, ENGLISH if get_language() == settings.LANGUAGE_CODE else _Active())
+
+
+def term(stored: object) -> str:
+    """For a word that is stored in English, and is Kaer's or the catalogue's: an effect's name, say."""
+    return worded(Message(str(stored)))

@@ -21,7 +21,6 @@ from django.db.models import (
     When,
 )
 from django.db.models.functions import Cast
-from django.utils.translation import get_language
 
 from campaign.access import onlooker
 from campaign.cache.values import cached
@@ -136,9 +135,7 @@ class News:
     ) -> None:
         """Entries of the types in `passing` are left out, all `but` one."""
         seat = str(viewer.pk)
-        self._stored, common = _worded_news(
-            viewer.campaign, get_language(), viewer.is_gm, encounter_id, passing, but
-        )
+        self._stored, common = _worded_news(viewer.campaign, viewer.is_gm, encounter_id, passing, but)
         self.cards = tuple(
             _card(one, viewer) if any(line.difficulty_known_to == seat for line in one.lines) else card
             for one, card in zip(self._stored, common, strict=True)
@@ -152,7 +149,6 @@ class News:
 @cached
 def _worded_news(
     campaign: Campaign,
-    language: str,
     for_gm: bool,
     encounter_id: UUID | None,
     passing: tuple[str, ...],

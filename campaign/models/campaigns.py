@@ -19,6 +19,7 @@ def ruleset_choices() -> dict[str, str]:
 class User(AbstractUser):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     is_guest = models.BooleanField(default=False, help_text="Holds one seat, and has no password.")
+    language = models.CharField(max_length=10, blank=True)  # Without one, the browser's.
 
 
 class Campaign(Logged):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.conf.locale import LANG_INFO
 
 from campaign.accounts.addresses import LOOPBACK, OwnHosts
 from campaign.project import environment
@@ -67,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaign.language.choice.LanguageMiddleware",
     "campaign.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -166,7 +168,13 @@ SPECTACULAR_SETTINGS = {
 
 TIME_ZONE = "UTC"
 MACHINE_TIME_ZONE = datetime.now().astimezone().tzinfo  # Asked now, before Django moves the process to UTC.
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [_HERE / "locale"]
+# A language is there once its catalogue is.
+_TRANSLATED = sorted(
+    path.parts[-3].lower().replace("_", "-") for path in LOCALE_PATHS[0].glob("*/*/django.mo")
+)
+LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in (LANGUAGE_CODE, *_TRANSLATED)]
 
 LOGGING = {
     "version": 1,

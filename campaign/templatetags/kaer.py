@@ -2,13 +2,16 @@ import json
 from functools import cache
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.calendars import game_time
+from campaign.language.names import every_name, named
+from campaign.language.scripts import words_for_scripts
 from campaign.log.lines import Fate
-from campaign.log.messages import worded
+from campaign.log.messages import term, worded
 from rules.dice.modifiers import signed
 from rules.downtime.time import span_in_words
 
@@ -22,6 +25,10 @@ _FATE_ICONS = {
 register = template.Library()
 register.filter("signed", signed)
 register.filter("worded", worded)
+register.filter("term", term)
+register.filter("named", named)
+register.filter("every_name", every_name)
+register.simple_tag(words_for_scripts)
 register.filter("game_time", game_time)
 register.filter("game_span", span_in_words)
 
@@ -49,3 +56,9 @@ def action(what: str | dict[str, object], **values: object) -> SafeString:
 def view(**values: object) -> SafeString:
     """Attributes that ask for the page again with another choice made."""
     return format_html('hx-get="" hx-vals="{}"', json.dumps(values, default=str))
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """Each by its own name, which Django's tag would translate."""
+    return list(settings.LANGUAGES)

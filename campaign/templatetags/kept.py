@@ -2,7 +2,6 @@ from dataclasses import dataclass
 
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
-from django.utils.translation import get_language
 
 from campaign.cache.values import cached_value
 
@@ -15,7 +14,7 @@ class _Kept(template.Node):
     depends_on: list[FilterExpression]
 
     def render(self, context: template.Context) -> str:
-        key = self, get_language(), *(value.resolve(context) for value in self.depends_on)
+        key = self, *(value.resolve(context) for value in self.depends_on)
         return cached_value(context["campaign"], key, lambda: self.body.render(context))
 
 

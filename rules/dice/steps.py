@@ -70,8 +70,8 @@ _TERM = re.compile(r"([+-])(?:([0-9]{0,4})D([0-9]{1,4})|([0-9]{1,4}))")
 
 
 def parse_dice(text: str) -> Dice:
-    """Free dice, as people write them: 2D6, d20 + d8 - 1."""
-    plain = "+" + re.sub(r"\s*([+-])\s*", r"\1", text.strip().upper().replace("−", "-"))
+    """Free dice, as people write them: 2D6, d20 + d8 - 1, or the German 2W6."""
+    plain = "+" + re.sub(r"\s*([+-])\s*", r"\1", text.strip().upper().replace("−", "-").replace("W", "D"))
     if _TERM.sub("", plain):
         raise RuleError(f"“{text.strip()}” names no dice. Write them like 2D6 or D20+D8-1.")
     sides: list[int] = []

@@ -4,9 +4,17 @@ import pytest
 from rules.dice.yes_or_no import Answer
 from rules.downtime.coins import Coins, money
 from rules.downtime.time import DAY, moment, span
-from rules.messages import Message, in_a_row, in_words, msg, plural
+from rules.messages import Language, Message, in_a_row, in_words, msg, plural
 
 HURT = msg("{name} takes {amount} damage", name="Thom", amount=4)
+
+
+class Listed(Language):
+    def __init__(self, patterns):
+        self.patterns = patterns
+
+    def pattern(self, key, several, count):
+        return self.patterns.get(key, key)
 
 
 def test_a_message_is_worded_when_it_is_read():
@@ -14,7 +22,7 @@ def test_a_message_is_worded_when_it_is_read():
     german = {"Undone: {title}": "Zurück: {title}", HURT.key: "{amount} Schaden für {name}"}
     read = msgspec.convert(stored, Message)
     assert str(read) == "Undone: Thom takes 4 damage"
-    assert in_words(read, lambda key, several, count: german[key]) == "Zurück: 4 Schaden für Thom"
+    assert in_words(read, Listed(german)) == "Zurück: 4 Schaden für Thom"
 
 
 @pytest.mark.parametrize(("count", "words"), [(0, "0 threads"), (1, "1 thread"), (2, "2 threads")])
@@ -54,4 +62,4 @@ def test_an_argument_that_is_words_is_translated_too(message, english, german):
         "{answer}, and": "{answer}, und",
     }
     read = msgspec.convert(msgspec.to_builtins(message), Message)
-    assert (str(read), in_words(read, lambda key, several, count: known.get(key, key))) == (english, german)
+    assert (str(read), in_words(read, Listed(known))) == (english, german)

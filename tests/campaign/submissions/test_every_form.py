@@ -25,7 +25,7 @@ SHOW_NOTHING_STORED = {
     *("sign_in", "sign_up", "password_change", "new_ability", "share_abilities", "make_adept", "new_gear"),
 }
 # Each sends only the one choice that was just tapped.
-SEND_ONE_CHOICE = {"choose_address", "set_habits", "waive_limits"}
+SEND_ONE_CHOICE = {"choose_address", "choose_language", "set_habits", "waive_limits"}
 PASSWORD = "a long walk to Throal"
 
 

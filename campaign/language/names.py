@@ -1,0 +1,27 @@
+"""The catalogue's names in other languages. One that has no known form there stays English."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from django.conf import settings
+from django.utils.translation import get_language
+
+NAME_TABLES: list[
+    Callable[[str], Mapping[str, str]]
+] = []  # Each gives a language's names, by the English ones.
+_WITH_A_SPECIALITY = re.compile(r"(.+?) \((.+)\)")
+
+
+def named(name: object, language: str = "") -> str:
+    """“Thread Weaving (Elementalism)” is looked up whole, and then by its two parts."""
+    text, code = str(name), language or get_language() or settings.LANGUAGE_CODE
+    for table in NAME_TABLES:
+        if found := table(code).get(text):
+            return found
+    parts = _WITH_A_SPECIALITY.fullmatch(text) if code != settings.LANGUAGE_CODE else None
+    return f"{named(parts[1], code)} ({named(parts[2], code)})" if parts else text
+
+
+def every_name(name: object) -> str:
+    """For searching, which finds a thing by its name in any language."""
+    return " ".join(dict.fromkeys(named(name, code) for code, _name in settings.LANGUAGES))
