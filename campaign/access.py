@@ -31,7 +31,7 @@ def gm_seat_in(user: Visitor, campaign_id: UUID) -> Seat:
 
 def require_gm(seat: Seat) -> Seat:
     if not seat.is_gm:
-        raise PermissionDenied("Only the GM can do that.")
+        raise PermissionDenied(_("Only the GM can do that."))
     return seat
 
 
@@ -60,13 +60,13 @@ def may_use_the_admin(user: Visitor) -> bool:
 
 def require_account(user: Visitor) -> User:
     if not (isinstance(user, User) and may_run_campaigns(user)):
-        raise PermissionDenied("A seat can't start or import campaigns. That takes a GM's account.")
+        raise PermissionDenied(_("A seat can't start or import campaigns. That takes a GM's account."))
     return user
 
 
 def require_owner(user: Visitor) -> User:
     if not (isinstance(user, User) and user.is_superuser):
-        raise PermissionDenied("Only the owner of this Kaer can do that.")
+        raise PermissionDenied(_("Only the owner of this Kaer can do that."))
     return user
 
 

@@ -10,6 +10,7 @@ from django.db.models import ForeignKey, Model, QuerySet
 from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy
 
 from campaign.access import campaigns_run_by, may_use_the_admin, seats_of
 from campaign.cache.stamps import WRITTEN, changing, revise, tables
@@ -40,7 +41,7 @@ def seat_for(request: HttpRequest) -> Seat | None:
 
 class Workshop(admin.AdminSite):
     site_header = site_title = "Kaer"
-    index_title = "Workshop"
+    index_title = gettext_lazy("Workshop")
     enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:

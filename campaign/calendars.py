@@ -5,41 +5,62 @@ from dataclasses import astuple
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from campaign.log.messages import worded
 from campaign.models import Calendar, Campaign
 from campaign.submissions.stale import MergingForm
 from rules.downtime import time
+from rules.messages import Message
 
 MAX_MONTHS = 60
 MAX_MONTH_DAYS = 400
 MAX_MONTH_NAME = 40
-_ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth"
-_SUGGESTED = time.Calendar(
-    (*(time.Month(f"{nth} Moon", 30) for nth in _ORDINALS.split()), time.Month("Year's End", 5)), "", 365
-)
+
+
+def _suggested() -> time.Calendar:
+    """A start for the GM's own months, which are then what somebody wrote."""
+    moons = _(
+        "First Moon, Second Moon, Third Moon, Fourth Moon, Fifth Moon, Sixth Moon, "
+        "Seventh Moon, Eighth Moon, Ninth Moon, Tenth Moon, Eleventh Moon, Twelfth Moon"
+    )
+    months = (time.Month(name, 30) for name in moons.split(", "))
+    return time.Calendar((*months, time.Month(_("Year's End"), 5)), "", 365)
 
 
 def calendar_of(campaign: Campaign) -> time.Calendar | None:
     return campaign.calendar.rule if hasattr(campaign, "calendar") else None
 
 
+def moment_in(campaign: Campaign, clock: int) -> Message:
+    return time.moment(clock, calendar_of(campaign))
+
+
 def game_time(clock: int, campaign: Campaign) -> str:
-    return time.clock_in_words(clock, calendar_of(campaign))
+    return worded(moment_in(campaign, clock))
 
 
 class CalendarForm(MergingForm, forms.Form):
     months = forms.CharField(
+        label=gettext_lazy("Months"),
         max_length=MAX_MONTHS * (MAX_MONTH_NAME + 10),
         widget=forms.Textarea({"rows": 13}),
-        help_text="One a line: its name, then its number of days.",
+        help_text=gettext_lazy("One a line: its name, then its number of days."),
     )
-    day = forms.IntegerField(label="Today is day", min_value=1)
-    month = forms.CharField(label="of the month", max_length=MAX_MONTH_NAME, help_text="Its name or number.")
-    year = forms.IntegerField(label="in the year", min_value=-99_999, max_value=99_999)
-    era = forms.CharField(max_length=20, required=False, help_text="Follows the year.")
+    day = forms.IntegerField(label=gettext_lazy("Today is day"), min_value=1)
+    month = forms.CharField(
+        label=gettext_lazy("of the month"),
+        max_length=MAX_MONTH_NAME,
+        help_text=gettext_lazy("Its name or number."),
+    )
+    year = forms.IntegerField(label=gettext_lazy("in the year"), min_value=-99_999, max_value=99_999)
+    era = forms.CharField(
+        label=gettext_lazy("Era"), max_length=20, required=False, help_text=gettext_lazy("Follows the year.")
+    )
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        calendar = calendar_of(campaign) or _SUGGESTED
+        calendar = calendar_of(campaign) or _suggested()
         today = calendar.date_at(campaign.clock)
         initial = {
             "months": "\n".join(f"{month.name} {month.days}" for month in calendar.months),
@@ -53,7 +74,7 @@ class CalendarForm(MergingForm, forms.Form):
     def clean_months(self) -> tuple[time.Month, ...]:
         lines = [line.strip() for line in self.cleaned_data["months"].splitlines() if line.strip()]
         if len(lines) > MAX_MONTHS:
-            raise forms.ValidationError(f"A year has at most {MAX_MONTHS} months.")
+            raise forms.ValidationError(_("A year has at most %(most)s months.") % {"most": MAX_MONTHS})
         return tuple(map(_month, lines))
 
     def clean(self) -> None:
@@ -64,9 +85,11 @@ class CalendarForm(MergingForm, forms.Form):
         places |= {month.name.casefold(): place for place, month in enumerate(values["months"])}
         place = places.get(values["month"].casefold())
         if place is None:
-            self.add_error("month", f"“{values['month']}” is not among the months.")
+            self.add_error("month", _("“%(name)s” is not among the months.") % {"name": values["month"]})
         elif values["day"] > (month := values["months"][place]).days:
-            self.add_error("day", f"{month.name} has {month.days} days.")
+            self.add_error(
+                "day", _("%(month)s has %(days)s days.") % {"month": month.name, "days": month.days}
+            )
         else:
             values["month"] = place
 
@@ -83,7 +106,10 @@ def _month(line: str) -> time.Month:
     parts = re.fullmatch(rf"(.{{1,{MAX_MONTH_NAME}}}?)[\s,:]+([0-9]{{1,3}})", line)
     if not parts or not 1 <= int(parts[2]) <= MAX_MONTH_DAYS:
         raise forms.ValidationError(
-            f"“{line[:60]}” needs a name of up to {MAX_MONTH_NAME} characters "
-            f"and 1 to {MAX_MONTH_DAYS} days, like “Frostmoon 30”."
+            _(
+                "“%(line)s” needs a name of up to %(letters)s characters "
+                "and 1 to %(days)s days, like “Frostmoon 30”."
+            )
+            % {"line": line[:60], "letters": MAX_MONTH_NAME, "days": MAX_MONTH_DAYS}
         )
     return time.Month(parts[1], int(parts[2]))

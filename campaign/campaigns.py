@@ -9,13 +9,14 @@ from django.db import transaction
 from campaign.cache.stamps import changing
 from campaign.live import notify
 from campaign.models import Campaign, Seat, User
+from campaign.models.campaigns import GM_NAME
 from campaign.signals import campaign_started
 
 
 @transaction.atomic
 def start_campaign(gm: User, name: str, ruleset: str) -> Seat:
     campaign = Campaign.objects.create(name=name, ruleset=ruleset, instant_training=False)
-    seat = Seat.objects.create(campaign=campaign, user=gm, role=Seat.Role.GM, name="GM")
+    seat = Seat.objects.create(campaign=campaign, user=gm, role=Seat.Role.GM, name=GM_NAME)
     campaign_started.send(Campaign, campaign=campaign)
     return seat
 

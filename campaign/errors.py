@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from campaign.log.messages import worded
 from rules.errors import RuleError
 
 
@@ -33,4 +34,4 @@ def blaming(field: str) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        raise Refused(str(error), field) from error
+        raise Refused(worded(error.message), field) from error

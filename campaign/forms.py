@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.models import Campaign, GMInvitation, Seat, User
 
@@ -38,7 +39,7 @@ class CampaignForm(forms.ModelForm[Campaign]):
 
 
 class SeatForm(forms.ModelForm[Seat]):
-    role = forms.ChoiceField()
+    role = forms.ChoiceField(label=gettext_lazy("Role"))
 
     class Meta:
         model = Seat

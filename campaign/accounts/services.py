@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
 from campaign.accounts import throttle
@@ -32,7 +33,7 @@ def sign_up_path(invitation: GMInvitation) -> str:
 @transaction.atomic
 def enrol(invitation: GMInvitation, form: AccountForm) -> User | None:
     """Use the link up. None if somebody else just did."""
-    used, _ = GMInvitation.objects.filter(pk=invitation.pk).delete()
+    used, _kinds = GMInvitation.objects.filter(pk=invitation.pk).delete()
     return form.save() if used else None
 
 
@@ -52,7 +53,7 @@ class TokensEndWithPassword:
         AuthToken.objects.filter(user=user).delete()
 
     def get_help_text(self) -> str:
-        return "Changing your password revokes your API tokens."
+        return _("Changing your password revokes your API tokens.")
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """The campaign's own settings. Each counts from now on, since the log stores outcomes."""
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -19,9 +20,9 @@ class HouseRuleInput(Input):
 def set_house_rule(act: Act, switch: str, setting: str) -> None:
     chosen, campaign = SWITCHES[switch], act.campaign
     if setting not in chosen.settings:
-        raise Refused(f"Choose one of: {', '.join(chosen.settings)}.", "setting")
+        raise Refused(_("Choose one of: %(choices)s.") % {"choices": ", ".join(chosen.settings)}, "setting")
     if setting == chosen.setting_of(act.rules):
-        raise Conflict("That is the rule already.", "setting")
+        raise Conflict(_("That is the rule already."), "setting")
     house_rules = {key: value for key, value in campaign.house_rules.items() if key != switch}
     if setting != chosen.setting_of(RULESETS[campaign.ruleset]):
         house_rules[switch] = setting

@@ -9,6 +9,7 @@ from uuid import UUID
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign import dice
@@ -97,7 +98,7 @@ def _latest(campaign: Campaign, action_id: UUID) -> tuple[int, bool]:
 def _first_result(campaign: Campaign, action_id: UUID, fingerprint: str) -> Entry:
     first = campaign.entries.get(action_id=action_id)
     if first.fingerprint != fingerprint:
-        raise Conflict("That tap already counted for another action. Look, then try again.", "action_id")
+        raise Conflict(_("That tap already counted for another action. Look, then try again."), "action_id")
     first.is_repeat = True
     return first
 
@@ -106,15 +107,15 @@ def _fingerprint(sent: object) -> str:
     try:
         return hashlib.sha256(msgspec.json.encode(sent, order="sorted")).hexdigest()
     except UnicodeEncodeError as error:  # Fields check their values, but not a mapping's keys.
-        raise Refused("A key holds something that is not text.") from error
+        raise Refused(_("A key holds something that is not text.")) from error
 
 
 def _permitted(seat: Seat, data: object) -> Action:
     name = data.get("type") if isinstance(data, Mapping) else None
     if not isinstance(name, str) or name not in ACTIONS:
-        raise Refused(f"Choose one of: {', '.join(sorted(ACTIONS))}.", "type")
+        raise Refused(_("Choose one of: %(choices)s.") % {"choices": ", ".join(sorted(ACTIONS))}, "type")
     if seat.is_display:
-        raise PermissionDenied("The table display only watches.")
+        raise PermissionDenied(_("The table display only watches."))
     if not ACTIONS[name].for_players:
         require_gm(seat)
     return ACTIONS[name]

@@ -3,6 +3,8 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -20,9 +22,11 @@ MAX_WHISPER = 2000
 class WhisperInput(Input):
     to = Id(
         help_text="A player's seat.",
-        error_messages=dict.fromkeys(("required", "invalid"), "Choose a player."),
+        error_messages=dict.fromkeys(("required", "invalid"), gettext_lazy("Choose a player.")),
     )
-    text = serializers.CharField(max_length=MAX_WHISPER, error_messages={"blank": "Type what to whisper."})
+    text = serializers.CharField(
+        max_length=MAX_WHISPER, error_messages={"blank": gettext_lazy("Type what to whisper.")}
+    )
 
 
 class ReadWhisperInput(Input):
@@ -33,7 +37,7 @@ class ReadWhisperInput(Input):
 def whisper(act: Act, to: UUID, text: str) -> None:
     seat = act.campaign.seats.filter(pk=to, role=Seat.Role.PLAYER).first()
     if not seat:
-        raise Refused("There is no such player at this table.", "to")
+        raise Refused(_("There is no such player at this table."), "to")
     act.entry.encounter = act.entry.encounter or act.campaign.fight
     act.title(msg("Whisper to {player}", player=str(seat)))
     act.say(text)
@@ -45,7 +49,7 @@ def whisper(act: Act, to: UUID, text: str) -> None:
 def read_whisper(act: Act, whisper: UUID) -> None:
     row = act.seat.whispers.unarchived().filter(pk=whisper, read=False).select_related("entry").first()
     if not row:
-        raise Conflict("That whisper is no longer waiting.", "whisper")
+        raise Conflict(_("That whisper is no longer waiting."), "whisper")
     act.stand_under(row.entry)
     act.title(msg("{player} reads a whisper", player=str(act.seat)))
     act.say(msg("Read"), tone=Tone.SUCCESS)

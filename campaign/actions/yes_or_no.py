@@ -12,6 +12,7 @@ from campaign.actions.registry import Input, action
 from campaign.api.fields import TypedRoll
 from campaign.errors import blaming
 from campaign.log.lines import Line, Tone
+from campaign.log.messages import worded
 from rules.dice import yes_or_no
 from rules.dice.rolls import Typed
 from rules.messages import Message, Text, msg
@@ -38,7 +39,7 @@ def ask(
             if roll is None
             else yes_or_no.take(bonus, penalty, roll)
         )
-    title = msg("{asker}: {question}", asker=str(act.seat), question=question or USUAL_QUESTION)
+    title = msg("{asker}: {question}", asker=act.seat.called, question=question or USUAL_QUESTION)
     words = thrown.answer.called
     tone = Tone.SUCCESS if thrown.answer.is_yes else Tone.HARM
     act.entry.encounter = act.entry.encounter or act.campaign.fight
@@ -68,4 +69,12 @@ def prospect(sent: Any) -> Prospect:
         dice = checked(YesOrNoQuery, sent)
     except serializers.ValidationError as error:
         return Prospect(None, {}, in_words(error))
-    return Prospect(yes_or_no.chance_of_yes(**dice), yes_or_no.chances(**dice), [])
+    answers = {worded(_called(str(answer))): chance for answer, chance in yes_or_no.chances(**dice).items()}
+    return Prospect(yes_or_no.chance_of_yes(**dice), answers, [])
+
+
+def _called(answer: str) -> Message:
+    """The odds come by their English words, as the API gives them."""
+    if Message(answer) in yes_or_no.WORDS.values() or not answer.endswith(", and"):
+        return Message(answer)
+    return msg("{answer}, and", answer=_called(answer.removesuffix(", and")))

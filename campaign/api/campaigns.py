@@ -2,6 +2,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -33,7 +34,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
         gm_seat_in(self.context["request"].user, instance.pk)
         with editing(instance.pk) as locked:
             if validated_data.get("ruleset", locked.ruleset) != locked.ruleset:
-                raise Refused("Use the `change_edition` action, which can be undone.", "ruleset")
+                raise Refused(_("Use the `change_edition` action, which can be undone."), "ruleset")
             return super().update(locked, validated_data)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
@@ -13,6 +14,7 @@ from rest_framework.views import exception_handler
 
 from campaign.backups.storage import fault_behind
 from campaign.errors import Refused
+from campaign.log.messages import worded
 from campaign.submissions.scripts import wants_json
 
 
@@ -26,7 +28,7 @@ def explain(error: Exception) -> tuple[int, Any]:
         return 400, error.detail
     if isinstance(error, PermissionDenied):
         return 403, {"detail": str(error)}
-    return 404, {"detail": "That isn't here."}
+    return 404, {"detail": _("That isn't here.")}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -55,19 +57,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return fault.reply(request)
     limit = _limit_passed(exception)
     if wants_json(request):
-        detail = f"A request holds at most {limit}. Nothing was saved." if limit else "That can't be read."
+        too_much = _("A request holds at most %(limit)s. Nothing was saved.") % {"limit": limit}
+        detail = too_much if limit else _("That can't be read.")
         return JsonResponse({"detail": detail}, status=400)
     if not limit:
         return defaults.bad_request(request, exception)
-    message = f"A form holds at most {limit}. Nothing was saved: go back, and send less at a time."
-    return HttpResponseBadRequest(message, content_type="text/plain")
+    message = _("A form holds at most %(limit)s. Nothing was saved: go back, and send less at a time.") % {
+        "limit": limit
+    }
+    return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
 
 
 def _limit_passed(exception: Exception) -> str | None:
     if isinstance(exception, RequestDataTooBig):
-        return f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 10**6} MB of text"
+        return _("%(size)s MB of text") % {"size": (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 10**6}
     if isinstance(exception, TooManyFieldsSent):
-        return f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
+        return _("%(number)s fields") % {"number": worded(f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,}")}
     if isinstance(exception, TooManyFilesSent):
-        return f"{settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files"
+        return _("%(number)s files") % {"number": worded(f"{settings.DATA_UPLOAD_MAX_NUMBER_FILES:,}")}
     return None

@@ -3,10 +3,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.formats import get_format
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from campaign.access import campaigns_of
+from campaign.log.messages import worded
 from campaign.models import Campaign
 from rules.dice.rolls import Typed
 from rules.dice.typed import parse_typed
@@ -15,7 +17,6 @@ from rules.errors import RuleError
 _FACES = serializers.ListField(
     child=serializers.ListField(child=serializers.IntegerField(), max_length=200), max_length=200
 )
-_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}([,\s][0-9]{3})+")
 
 
 class Id(serializers.UUIDField):
@@ -59,7 +60,7 @@ class TypedRoll(serializers.Field[Typed, Any, Any, Any]):
         try:
             return parse_typed(serializers.CharField(max_length=500).run_validation(data))
         except RuleError as error:
-            raise serializers.ValidationError(str(error)) from error
+            raise serializers.ValidationError(worded(error.message)) from error
 
     def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
         return super().validate_empty_values(None if isinstance(data, str) and not data.strip() else data)
@@ -75,9 +76,12 @@ class WholeNumber(serializers.IntegerField):
         if not isinstance(data, str):
             return super().to_internal_value(data)
         text = data.strip().replace("−", "-")
+        gap = rf"[{re.escape(get_format('THOUSAND_SEPARATOR'))}\s]"  # A German thousand is 1.000.
+        if re.fullmatch(rf"[+-]?[0-9]{{1,3}}({gap}[0-9]{{3}})+", text):
+            text = re.sub(gap, "", text)
         if text.endswith(".000"):  # A thousand to some, which DRF would read as 1.
             self.fail("invalid")
-        return super().to_internal_value(re.sub(r"[,\s]", "", text) if _THOUSANDS.fullmatch(text) else text)
+        return super().to_internal_value(text)
 
 
 def reason_field() -> serializers.CharField:

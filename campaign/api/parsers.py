@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 import msgspec
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
@@ -16,9 +17,9 @@ class StrictJSONParser(JSONParser):
         try:
             parsed = msgspec.json.decode(sent)
             if name := _field_with_null(parsed) if b"\\u0000" in sent else None:
-                raise ParseError({name: ["Null characters are not allowed."]})
+                raise ParseError({name: [_("Null characters are not allowed.")]})
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            raise ParseError(f"That is not valid JSON: {error}") from error
+            raise ParseError(_("That is not valid JSON: %(error)s") % {"error": error}) from error
         return parsed
 
 

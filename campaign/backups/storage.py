@@ -11,8 +11,11 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from campaign.submissions.scripts import wants_json
+from rules.messages import word
 
 
 @dataclass(frozen=True)
@@ -22,23 +25,42 @@ class Fault:
     remedy: str
 
     def reply(self, request: HttpRequest) -> HttpResponse:
-        outcome = "This can't be shown" if request.method == "GET" else "Nothing was saved"
-        message = f"{outcome}: {self.cause}. {self.remedy}"
+        # A fault can come before the middleware that chooses the language.
+        chosen = getattr(request, "LANGUAGE_CODE", None) or translation.get_language_from_request(request)
+        with translation.override(chosen):
+            return self._reply(request)
+
+    def _reply(self, request: HttpRequest) -> HttpResponse:
+        parts = {"cause": _(self.cause), "remedy": _(self.remedy)}
+        if request.method == "GET":
+            message = _("This can't be shown: %(cause)s. %(remedy)s") % parts
+        else:
+            message = _("Nothing was saved: %(cause)s. %(remedy)s") % parts
         if wants_json(request):
-            return JsonResponse({"non_field_errors": [message]}, status=self.status)
+            # So that static/js/forms.js doesn't say a second time that nothing was saved.
+            headers = {"Kaer-Fault": "1"}
+            return JsonResponse({"non_field_errors": [message]}, status=self.status, headers=headers)
         # Without the request, whose user would be looked up in the database.
         return HttpResponse(render_to_string("cant_save.html", {"message": message}), status=self.status)
 
 
-FULL = Fault(507, "Kaer's disk is full", "Free some space on the computer that runs Kaer, then try again.")
-READ_ONLY = Fault(507, "Kaer may not write to its data", "Make its disk and folder writable, then try again.")
-FAILING = Fault(
-    507, "Kaer can't write to its disk", "Check that the disk is connected, writable and not full."
+FULL = Fault(
+    507, word("Kaer's disk is full"), word("Free some space on the computer that runs Kaer, then try again.")
 )
-DAMAGED = Fault(503, "Kaer's database is damaged", "Restore a backup with “kaer restore”.")
-BUSY = Fault(503, "Kaer's database is busy with other work", "Try again in a moment.")
+READ_ONLY = Fault(
+    507, word("Kaer may not write to its data"), word("Make its disk and folder writable, then try again.")
+)
+FAILING = Fault(
+    507,
+    word("Kaer can't write to its disk"),
+    word("Check that the disk is connected, writable and not full."),
+)
+DAMAGED = Fault(503, word("Kaer's database is damaged"), word("Restore a backup with “kaer restore”."))
+BUSY = Fault(503, word("Kaer's database is busy with other work"), word("Try again in a moment."))
 MOVED = Fault(
-    503, "Kaer's database has been moved or replaced", "If a restore is under way, try again after it."
+    503,
+    word("Kaer's database has been moved or replaced"),
+    word("If a restore is under way, try again after it."),
 )
 
 _OF_FILES = {

@@ -44,10 +44,6 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.model, self.id, self.field
 
     @property
-    def name(self) -> str:
-        return f"{self.about}: {self.field.removesuffix('_id').replace('_', ' ')}"
-
-    @property
     def wanted(self) -> int:
         return (self.amount or 0) if self.asked is None else self.asked
 

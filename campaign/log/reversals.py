@@ -9,6 +9,7 @@ from uuid import UUID
 import msgspec
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaign.actions.context import Act
@@ -18,6 +19,7 @@ from campaign.log.changes import Change, Key
 from campaign.log.history import History
 from campaign.log.ledger import Ledger, store_values, stored_values
 from campaign.log.messages import worded
+from campaign.log.subjects import subject_of, value_of
 from campaign.models import Campaign, Entry, Reversal, Showing, Whisper
 from rules.messages import Message, msg
 
@@ -46,7 +48,7 @@ def standing(campaign: Campaign | UUID) -> QuerySet[Entry]:
 def root_of(campaign: Campaign, entry_id: UUID) -> Entry:
     entry = campaign.entries.filter(pk=entry_id).select_related("parent").first()
     if not entry:
-        raise Refused("This campaign's log has no such entry.", "entry")
+        raise Refused(_("This campaign's log has no such entry."), "entry")
     return entry.parent or entry
 
 
@@ -155,14 +157,14 @@ def _record(ledger: Ledger, history: History, stored: dict[Key, Any], values: di
 
 def _gone(change: Change) -> Message:
     if change.about:
-        return msg("{name} no longer exists.", name=change.about)
+        return msg("{name} no longer exists.", name=subject_of(change))
     return msg("Something that it changed no longer exists.")
 
 
 def _held_back(change: Change, value: object) -> Message:
     if change.amount is None:
-        return msg("{name} was changed by a later action, and stays.", name=change.name)
-    return msg("{name} stops at {value}.", name=change.name, value=str(value))
+        return msg("{name} was changed by a later action, and stays.", name=value_of(change))
+    return msg("{name} stops at {value}.", name=value_of(change), value=str(value))
 
 
 def _nudge_addressees(act: Act, changes: list[Change]) -> None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaign.actions.context import Act
@@ -51,6 +52,6 @@ class Series:
             # A step that was undone and bought again has two rows. The one that stands speaks for it.
             by_step = {s.step: s.pk for s in sorted(steps, key=lambda s: (s.step, s.entry_id not in idle))}
             if standing > len(by_step):
-                raise Conflict("That has been bought again since.", "entry")
+                raise Conflict(_("That has been bought again since."), "entry")
             idle |= {step.pk for step in steps} - set(list(by_step.values())[:standing])
         return idle

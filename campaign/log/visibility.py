@@ -32,6 +32,7 @@ from campaign.models import Campaign, Entry, Reversal, Seat
 from rules.dice.modifiers import Figure
 from rules.dice.rolls import Roll
 from rules.dice.yes_or_no import Throw
+from rules.messages import word
 
 _COLUMNS = ("id", "number", "actor", "type", "titles", "round", "clock", "public", "undone")
 _LINES = Cast("lines", TextField())  # As text, which msgspec reads in one pass.
@@ -290,7 +291,7 @@ def _for_player(line: Line, text: str, viewer: Seat) -> ShownLine:
         tone=line.tone,
         total=line.roll.total if line.roll and line.open is not Open.NOTHING else None,
         roll=line.roll if line.open is Open.DICE else None,
-        difficulty=Figure("Difficulty", line.difficulty.value)
+        difficulty=Figure(word("Difficulty"), line.difficulty.value)
         if line.difficulty and knows_difficulty
         else None,
         yes_or_no=line.yes_or_no,

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from campaign.models.base import Row
 
@@ -7,7 +8,7 @@ from campaign.models.base import Row
 class GMInvitation(Row):
     """The owner's link for one new account. Like a seat's, it is signed and so not stored."""
 
-    name = models.CharField("who it is for", max_length=100)
+    name = models.CharField(gettext_lazy("who it is for"), max_length=100)
     expires = models.DateTimeField()
 
     class Meta:

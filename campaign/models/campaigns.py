@@ -4,16 +4,26 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from campaign.creation_times import CreationTime
+from campaign.log.messages import term
 from campaign.models.base import Logged, Row, RowQuerySet
 from rules.editions.house_rules import with_house_rules
 from rules.editions.rulesets import QUICKSTART, RULESETS, Ruleset
+from rules.messages import Message, Text, word
 from rules.resolution.state import Region
+
+GM_NAME = word("GM")
+
+
+def seat_called(name: str) -> Text:
+    """Kaer names the first GM's seat. People name the others."""
+    return Message(name) if name == GM_NAME else name
 
 
 def ruleset_choices() -> dict[str, str]:
-    return {key: ruleset.name for key, ruleset in RULESETS.items()}
+    return {key: term(ruleset.name) for key, ruleset in RULESETS.items()}
 
 
 class User(AbstractUser):
@@ -23,8 +33,10 @@ class User(AbstractUser):
 
 
 class Campaign(Logged):
-    name = models.CharField(max_length=100)
-    ruleset = models.CharField(max_length=20, choices=ruleset_choices, default=QUICKSTART.key)
+    name = models.CharField(gettext_lazy("name"), max_length=100)
+    ruleset = models.CharField(
+        gettext_lazy("ruleset"), max_length=20, choices=ruleset_choices, default=QUICKSTART.key
+    )
     house_rules = models.JSONField(default=dict, editable=False)
     approves_purchases = models.BooleanField(default=False, editable=False)
     # As it was for every campaign of Kaer 0.1.0. A new one starts without it.
@@ -42,6 +54,8 @@ class Campaign(Logged):
     last_batch = models.DateTimeField(null=True, editable=False)
 
     class Meta:
+        verbose_name = gettext_lazy("campaign")
+        verbose_name_plural = gettext_lazy("campaigns")
         ordering = ["name", "created"]
 
     def __str__(self) -> str:
@@ -68,14 +82,14 @@ class Seat(Row):
     """A place at one campaign's table."""
 
     class Role(models.TextChoices):
-        GM = "gm", "Game master"
-        PLAYER = "player", "Player"
-        DISPLAY = "display", "Table display"
+        GM = "gm", gettext_lazy("Game master")
+        PLAYER = "player", gettext_lazy("Player")
+        DISPLAY = "display", gettext_lazy("Table display")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
-    name = models.CharField(max_length=100)
+    name = models.CharField(gettext_lazy("name"), max_length=100)
     is_second_gm = models.BooleanField(default=False)  # Joins by a link, and can be removed.
     real_dice = models.BooleanField("rolls real dice", default=False)
     created = CreationTime(auto_now_add=True)
@@ -88,6 +102,10 @@ class Seat(Row):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def called(self) -> Text:
+        return seat_called(self.name)
 
     @property
     def is_gm(self) -> bool:

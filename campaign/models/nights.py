@@ -3,10 +3,13 @@ import datetime
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import translation
 
+from campaign.log.messages import worded
 from campaign.models.base import Logged
 from campaign.models.campaigns import Campaign
 from campaign.models.journal import Article
+from rules.messages import Message, msg
 
 
 class Night(Logged):
@@ -28,10 +31,23 @@ class Night(Logged):
         ordering = ["first_entry"]
 
     def __str__(self) -> str:
-        return f"Night {self.number}"
+        return worded(self.called)
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.campaign_id, self.pk])
+
+    @property
+    def called(self) -> Message:
+        return msg("Night {number}", number=self.number)
+
+    @property
+    def names(self) -> list[str]:
+        """In every language, since its recap starts out with one of them for a title."""
+        names = []
+        for code, _name in settings.LANGUAGES:
+            with translation.override(code):
+                names.append(str(self))
+        return names
 
     @property
     def is_open(self) -> bool:

@@ -1,8 +1,10 @@
 from django.db import models
 
+from campaign.log.messages import worded
 from campaign.models.base import Logged
 from campaign.models.campaigns import Seat
 from campaign.models.log import Entry
+from rules.messages import msg
 
 
 class Whisper(Logged):
@@ -17,4 +19,4 @@ class Whisper(Logged):
         ordering = ["-created"]
 
     def __str__(self) -> str:
-        return f"Whisper to {self.seat}"
+        return worded(msg("Whisper to {player}", player=str(self.seat)))

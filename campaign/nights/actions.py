@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -39,7 +40,7 @@ class AttendanceInput(NightInput):
 @action("begin_night", DatedInput)
 def begin_night(act: Act, utc_offset: int | None = None) -> None:
     if running := open_night(act.campaign):
-        raise Conflict(f"{running} is still going on. End it first.")
+        raise Conflict(_("%(night)s is still going on. End it first.") % {"night": running})
     night = _new_night(act, act.entry, timezone.now(), utc_offset)
     act.announce(msg("Night {number} begins", number=night.number))
 
@@ -47,7 +48,7 @@ def begin_night(act: Act, utc_offset: int | None = None) -> None:
 @action("end_night", DatedInput)
 def end_night(act: Act, utc_offset: int | None = None) -> None:
     night = open_night(act.campaign) or _night_never_begun(act, utc_offset)
-    act.ledger.set(night, "last_entry", act.entry.number, str(night))
+    act.ledger.set(night, "last_entry", act.entry.number, str(night.called))
     act.announce(msg("Night {number} ends", number=night.number))
     automatic.after_night()
     keep_record(act.campaign, night)
@@ -72,8 +73,8 @@ def attend(act: Act, night: UUID, seat: UUID, present: bool) -> None:
     chosen = _find(act, night)
     player = act.campaign.seats.filter(pk=seat, role=Seat.Role.PLAYER).first()
     if not player:
-        raise Refused("This campaign has no such player.", "seat")
-    act.ledger.set(chosen, "attendance", chosen.attendance | {str(seat): present}, str(chosen))
+        raise Refused(_("This campaign has no such player."), "seat")
+    act.ledger.set(chosen, "attendance", chosen.attendance | {str(seat): present}, str(chosen.called))
     if present:
         act.title(msg("{player} was at Night {number}", player=str(player), number=chosen.number))
     else:
@@ -83,7 +84,7 @@ def attend(act: Act, night: UUID, seat: UUID, present: bool) -> None:
 def _find(act: Act, night_id: UUID) -> Night:
     if night := nights_of(act.campaign).filter(pk=night_id).first():
         return night
-    raise Refused("This campaign has no such game night.", "night")
+    raise Refused(_("This campaign has no such game night."), "night")
 
 
 def _new_night(act: Act, first: Entry, began: datetime, utc_offset: int | None) -> Night:
@@ -117,5 +118,5 @@ def _night_never_begun(act: Act, utc_offset: int | None) -> Night:
     if latest:
         since = since.filter(number__gt=latest.last_entry).exclude(type__in=(*AWARDS, *CORRECTIONS))
     if not (first := since.first()):
-        raise Conflict("No night has begun, and nothing has happened at the table since the last one.")
+        raise Conflict(_("No night has begun, and nothing has happened at the table since the last one."))
     return _new_night(act, first, first.created, utc_offset)

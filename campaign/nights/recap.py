@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from campaign.access import onlooker
 from campaign.actions.yes_or_no import asks_the_usual
 from campaign.journal.markup import literally
@@ -29,14 +32,14 @@ def draft(campaign: Campaign, night: Night) -> dict[str, str]:
 
 
 def _passages(gathered: Gathered) -> Drafted:
-    opening = f"It began on {gathered.began}."
+    opening = _("It began on %(date)s.") % {"date": gathered.began}
     if gathered.present:
-        opening += f" At the table: {', '.join(gathered.present)}."
+        opening += " " + _("At the table: %(names)s.") % {"names": ", ".join(gathered.present)}
     yield f"{SUMMARY} opening", literally(opening)
     yield from _events(gathered)
     yield from _best_roll(gathered.of_type(*_DEEDS, "roll"))
     if gathered.awards:
-        yield "rewards", "## Rewards"
+        yield "rewards", "## " + _("Rewards")
         yield from ((f"reward {card.id}", _reward(card)) for card in gathered.awards)
 
 
@@ -56,23 +59,22 @@ def _events(gathered: Gathered) -> Drafted:
         told = card.title if card.id in story else "" if card.id in in_fights else _turning_points(card)
         if told:
             if fight_before:
-                yield f"after {fight_before.encounter}", "## Afterwards"
+                yield f"after {fight_before.encounter}", "## " + _("Afterwards")
             yield f"event {card.id}", f"{literally(told)}."
             fight_before = None
 
 
 def _fight(fight: Fight, deeds: set[UUID]) -> Drafted:
-    yield (
-        f"{SUMMARY} fight {fight.encounter}",
-        f"## A fight of {fight.rounds} round{'s' * (fight.rounds != 1)}",
-    )
+    heading = ngettext("A fight of %(count)s round", "A fight of %(count)s rounds", fight.rounds)
+    yield f"{SUMMARY} fight {fight.encounter}", "## " + heading % {"count": fight.rounds}
     if fight.outcome:
         yield f"{SUMMARY} outcome {fight.encounter}", literally(fight.outcome)
     for card in fight.cards:
         if told := _turning_points(card):
             # Only a plain deed keeps its title: that of a correction or a ruling would show the GM's hand.
             moment = f"{card.title}. {told}" if card.id in deeds else told
-            yield f"moment {card.id}", f"- Round {card.round}: {literally(moment)}."
+            item = _("Round %(round)s: %(moment)s.") % {"round": card.round, "moment": literally(moment)}
+            yield f"moment {card.id}", f"- {item}"
 
 
 def _own_questions(gathered: Gathered) -> set[UUID]:
@@ -97,8 +99,9 @@ def _best_roll(cards: list[Card]) -> Drafted:
     rolls = [(line.roll.total, line.text, card.title) for card in cards for line in card.lines if line.roll]
     if rolls:
         total, what, title = max(rolls)
-        yield "roll", "## Roll of the night"
-        yield f"{SUMMARY} roll", f"**{total}** for {literally(what)} ({literally(title)})."
+        yield "roll", "## " + _("Roll of the night")
+        parts = {"total": total, "what": literally(what), "title": literally(title)}
+        yield f"{SUMMARY} roll", _("**%(total)s** for %(what)s (%(title)s).") % parts
 
 
 def _reward(card: Card) -> str:

@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.utils import translation
+from django.utils.translation import gettext as _
+
 from campaign.actions.context import Act
 from campaign.errors import Refused
 from campaign.journal.store import save
 from campaign.log.ledger import Ledger
+from campaign.log.messages import worded
 from campaign.log.reversals import BOUNDS
 from campaign.models import Article, Campaign, Night, Passage
 from campaign.nights.passages import Passages, joined, revise, stands_in
 from campaign.nights.recap import SUMMARY, draft
+from campaign.nights.records import keep_language, language_of
 from rules.limits import MAX_NOTE
 
 
@@ -30,18 +35,23 @@ def start_recap(act: Act, night: Night, passages: Passages) -> None:
     save(recap)
     night.recap, night.draft = recap, ""
     night.save(update_fields=["recap", "draft"])
+    keep_language(act.campaign, night)
     Passage.objects.bulk_create(_rows(recap, passages))
 
 
 def update_recap(act: Act, night: Night) -> bool:
-    """Whether that changed its text."""
-    recap, fresh = night.recap, draft(act.campaign, night)
+    """Whether that changed its text, which stays in the language that it was drafted in."""
+    with translation.override(language_of(night)):
+        recap, fresh = night.recap, draft(act.campaign, night)
     assert recap
     _convert_whole_draft(night, recap, fresh)
     known = {row.key: row for row in recap.passages.unarchived()}
     text = revise(recap.text, {key: row.text for key, row in known.items()}, fresh)
     if len(text) > MAX_NOTE:
-        raise Refused(f"The recap would be over the limit of {MAX_NOTE:,} characters. Shorten it first.")
+        raise Refused(
+            _("The recap would be over the limit of %(limit)s characters. Shorten it first.")
+            % {"limit": worded(f"{MAX_NOTE:,}")}
+        )
     for key, row in known.items():
         if not stands_in(recap.text, row.text):
             continue  # The GM's now. Its row stays, so that it is never added again.

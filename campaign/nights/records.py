@@ -6,25 +6,30 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 import msgspec
+from django.conf import settings
+from django.utils.translation import get_language
 
-from campaign.calendars import game_time
+from campaign.calendars import game_time, moment_in
 from campaign.log.ledger import Ledger
+from campaign.log.messages import worded
 from campaign.log.reversals import BOUNDS, CORRECTIONS
 from campaign.models import Campaign, Night, Seat
+from rules.messages import Text
 
 
 @dataclass(frozen=True)
 class FightReport:
     name: str
-    outcome: str
-    public_outcome: str
+    outcome: Text
+    public_outcome: Text
 
 
 @dataclass(frozen=True)
 class Record:
-    began: str  # In the calendar of the time.
+    began: Text  # In the calendar of the time.
     players: dict[str, str]  # A seat's id → its name.
     fights: dict[UUID, FightReport]
+    language: str = settings.LANGUAGE_CODE  # Of its recap.
 
 
 Reporter = Callable[[Campaign, UUID], FightReport]
@@ -43,7 +48,20 @@ def record_of(campaign: Campaign, night: Night) -> Record:
 
 def began(campaign: Campaign, night: Night) -> str:
     """As `record_of` has it, without reading any fight."""
-    return night.record["began"] if _has_record(night) else game_time(night.clock, campaign)
+    if _has_record(night):
+        return worded(msgspec.convert(night.record["began"], Text))
+    return game_time(night.clock, campaign)
+
+
+def language_of(night: Night) -> str:
+    kept = (night.record or {}).get("language")
+    return next((code for code, _name in settings.LANGUAGES if code == kept), settings.LANGUAGE_CODE)
+
+
+def keep_language(campaign: Campaign, night: Night) -> None:
+    """That of whoever is starting its recap."""
+    if (language := get_language()) != language_of(night):
+        _store(night, replace(record_of(campaign, night), language=language))
 
 
 def keep_record(campaign: Campaign, night: Night) -> None:
@@ -61,7 +79,7 @@ def _store(night: Night, record: Record) -> None:
 
 def _as_it_stands(campaign: Campaign, night: Night) -> Record:
     players = {str(seat.pk): seat.name for seat in campaign.seats.filter(role=Seat.Role.PLAYER)}
-    return Record(game_time(night.clock, campaign), players, _fights(campaign, night))
+    return Record(moment_in(campaign, night.clock), players, _fights(campaign, night), language_of(night))
 
 
 def _fights(campaign: Campaign, night: Night) -> dict[UUID, FightReport]:

@@ -6,7 +6,9 @@ from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
+from campaign.log.messages import worded
 from campaign.log.reversals import CORRECTIONS
 from campaign.log.visibility import Card, cards
 from campaign.models import Campaign, Night, Seat
@@ -66,7 +68,7 @@ class Gathered:
 
     @property
     def began(self) -> str:
-        return self._record.began
+        return worded(self._record.began)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -95,8 +97,8 @@ class Gathered:
         """The GM's name for a fight can give its surprise away."""
         report = self._record.fights[encounter]
         if self.viewer.is_gm:
-            return Fight(encounter, report.name, report.outcome, seen)
-        return Fight(encounter, "A fight", report.public_outcome, seen)
+            return Fight(encounter, report.name, worded(report.outcome), seen)
+        return Fight(encounter, _("A fight"), worded(report.public_outcome), seen)
 
     @property
     def rolls(self) -> int:

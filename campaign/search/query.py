@@ -6,11 +6,13 @@ from itertools import islice
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import get_language, gettext_noop
 
 from campaign.actions.whispers import whispers_known_to
 from campaign.calendars import game_time
 from campaign.journal import markup
 from campaign.journal.visibility import Reader
+from campaign.language.names import NAME_TABLES
 from campaign.log.visibility import titles
 from campaign.models import Seat
 from campaign.search.words import fold
@@ -18,6 +20,23 @@ from campaign.search.words import fold
 MAX_QUERY = 200
 PER_SOURCE = 40
 _AROUND = 12  # Words on either side of a match.
+_NAMES_A_WORD = 20
+# A page shows a finding's kind with `term`.
+KINDS = (
+    gettext_noop("adventure"),
+    gettext_noop("chapter"),
+    gettext_noop("creature"),
+    gettext_noop("encounter"),
+    gettext_noop("handout"),
+    gettext_noop("log"),
+    gettext_noop("note"),
+    gettext_noop("person"),
+    gettext_noop("place"),
+    gettext_noop("quest"),
+    gettext_noop("recap"),
+    gettext_noop("table"),
+    gettext_noop("whisper"),
+)
 
 
 @dataclass(frozen=True)
@@ -36,9 +55,6 @@ class Query:
     def is_in(self, *texts: str) -> bool:
         folded = fold(" ".join(texts))
         return all(word in folded for word in self.words)
-
-    def in_field(self, search_words: str) -> Q:
-        return Q(*((f"{search_words}__contains", word) for word in self.words))
 
     def touches(self, text: str) -> bool:
         folded = fold(text)
@@ -94,8 +110,19 @@ def _whispers(viewer: Seat, query: Query) -> Iterator[Finding]:
             yield Finding("whisper", str(whisper), address, query.excerpt(whisper.text))
 
 
+def _in_english(query: Query, search_words: str) -> Q:
+    """The log is searched in English, so a word also stands for the catalogue's names that hold it."""
+    names = [(fold(said), name) for table in NAME_TABLES for name, said in table(get_language()).items()]
+    names.sort(key=lambda pair: len(pair[0]))
+    wanted = Q()
+    for word in query.words:
+        meant = [fold(name) for said, name in names if len(word) > 2 and word in said][:_NAMES_A_WORD]
+        wanted &= Q(*((f"{search_words}__contains", one) for one in (word, *meant)), _connector=Q.OR)
+    return wanted
+
+
 def _log(viewer: Seat, query: Query) -> Iterator[Finding]:
-    named = query.in_field("words" if viewer.is_gm else "public_words")
+    named = _in_english(query, "words" if viewer.is_gm else "public_words")
     # More than a page, since some of them are answers or undone.
     numbers = list(
         viewer.campaign.entries.filter(named).reverse().values_list("number", flat=True)[: 5 * PER_SOURCE]

@@ -16,6 +16,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy
 from django_htmx.http import HttpResponseClientRedirect
 from filelock import FileLock
 
@@ -23,7 +24,7 @@ from campaign.models import Submission
 from campaign.submissions.scripts import sent_by_script
 
 _REMEMBERED = timedelta(days=7)
-_SAVED_AFTER_ALL = (
+_SAVED_AFTER_ALL = gettext_lazy(
     "Your earlier try did get through, without what you have changed since. Copy that, and add it there."
 )
 

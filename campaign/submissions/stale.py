@@ -13,12 +13,11 @@ from django import forms
 from django.forms.formsets import DELETION_FIELD_NAME
 from django.http import HttpRequest, QueryDict
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
 
 from campaign.campaigns import editing
 from campaign.journal.merge import merge
 from campaign.models import Campaign, Seat
-
-_AGAIN = "Check it, then save again."
 
 
 def editing_if_posted(
@@ -66,7 +65,10 @@ class MergingForm(forms.BaseForm):
         questions: dict[str | None, str] = {f.name: asked for f in fields if (asked := self._merge(f))}
         if overtaken and self.add_prefix(DELETION_FIELD_NAME) in self._sent:
             del self._sent[self.add_prefix(DELETION_FIELD_NAME)]
-            questions[None] = f"Someone changed this while the page was open, so it was not deleted. {_AGAIN}"
+            questions[None] = _(
+                "Someone changed this while the page was open, so it was not deleted. "
+                "Check it, then save again."
+            )
         return questions
 
     def _shown(self, field: forms.BoundField) -> Any:
@@ -89,10 +91,15 @@ class MergingForm(forms.BaseForm):
             self._put(field.html_name, merged.text)
             self.merged_a_text = True
             if merged.clashed:
-                return f"Someone changed the same passage. Both versions are here, theirs first. {_AGAIN}"
+                return _(
+                    "Someone changed the same passage. Both versions are here, theirs first. "
+                    "Check it, then save again."
+                )
         else:
-            change = f"from {_in_words(field, was)} to {_in_words(field, theirs)}"
-            return f"Someone changed this {change} while the page was open. {_AGAIN}"
+            return _(
+                "Someone changed this from %(was)s to %(now)s while the page was open. "
+                "Check it, then save again."
+            ) % {"was": _in_words(field, was), "now": _in_words(field, theirs)}
         return None
 
     def _find_its_row(self) -> dict[str | None, str]:
@@ -104,7 +111,7 @@ class MergingForm(forms.BaseForm):
             return {}
         shown = (field for field in self if field.html_initial_name in self._sent)
         if any(_value(field, self._shown(field)) != _value(field, field.data) for field in shown):
-            return {None: "Someone removed this while the page was open. Save again to put it back."}
+            return {None: _("Someone removed this while the page was open. Save again to put it back.")}
         self._put(self.add_prefix(DELETION_FIELD_NAME), "on")
         return {}
 
@@ -142,4 +149,6 @@ def _value(field: forms.BoundField, raw: Any) -> Any:
 
 def _in_words(field: forms.BoundField, value: Any) -> str:
     labels = {str(key): label for key, label in getattr(field.field, "choices", ())}
-    return "nothing" if value in ("", None) else f"“{labels.get(str(value), value)}”"
+    return (
+        _("nothing") if value in ("", None) else _("“%(value)s”") % {"value": labels.get(str(value), value)}
+    )

@@ -12,8 +12,9 @@ from campaign.language.names import every_name, named
 from campaign.language.scripts import words_for_scripts
 from campaign.log.lines import Fate
 from campaign.log.messages import term, worded
+from campaign.models.campaigns import seat_called
 from rules.dice.modifiers import signed
-from rules.downtime.time import span_in_words
+from rules.downtime.time import span
 
 _FATE_ICONS = {
     Fate.WOUND: "droplet",
@@ -30,7 +31,16 @@ register.filter("named", named)
 register.filter("every_name", every_name)
 register.simple_tag(words_for_scripts)
 register.filter("game_time", game_time)
-register.filter("game_span", span_in_words)
+
+
+@register.filter
+def game_span(seconds: int) -> str:
+    return worded(span(seconds))
+
+
+@register.filter
+def seat_name(name: str) -> str:
+    return worded(seat_called(name))
 
 
 @register.simple_tag

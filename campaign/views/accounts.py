@@ -59,7 +59,7 @@ def _refusal(request: HttpRequest, signature: str, genuine: str, giver: str) -> 
 def claim(request: HttpRequest, signature: str) -> HttpResponse:
     if seats.has_owner():
         return redirect("home")
-    if refusal := _refusal(request, signature, seats.signature_of("claim"), "whoever started Kaer"):
+    if refusal := _refusal(request, signature, seats.signature_of("claim"), "host"):
         return refusal
     form = OwnerForm(posted(request))
     if form.is_valid():
@@ -70,7 +70,7 @@ def claim(request: HttpRequest, signature: str) -> HttpResponse:
 
 @login_not_required
 def sign_up(request: HttpRequest, invitation_id: UUID, signature: str) -> HttpResponse:
-    if refusal := _refusal(request, signature, seats.signature_of("sign_up", invitation_id), "the owner"):
+    if refusal := _refusal(request, signature, seats.signature_of("sign_up", invitation_id), "owner"):
         return refusal
     invitation, form = (
         accounts.open_invitations().filter(pk=invitation_id).first(),
@@ -81,14 +81,14 @@ def sign_up(request: HttpRequest, invitation_id: UUID, signature: str) -> HttpRe
     if invitation and (user := accounts.enrol(invitation, form)):
         login(request, user)
         return redirect("home")
-    return _spent(request, "the owner")
+    return _spent(request, "owner")
 
 
 @login_not_required
 @shows_credentials
 def join(request: HttpRequest, invitation_id: UUID, signature: str) -> HttpResponse:
     """Only the button uses the link up, since chat programs fetch links to preview them."""
-    if refusal := _refusal(request, signature, seats.signature_of("join", invitation_id), "the GM"):
+    if refusal := _refusal(request, signature, seats.signature_of("join", invitation_id), "gm"):
         return refusal
     invitation = seats.open_invitation(invitation_id)
     if invitation and request.method != "POST":
@@ -97,7 +97,7 @@ def join(request: HttpRequest, invitation_id: UUID, signature: str) -> HttpRespo
     if invitation and (user := seats.accept(invitation)):
         login(request, user)
         return redirect(invitation.seat.campaign)
-    return _spent(request, "the GM")
+    return _spent(request, "gm")
 
 
 @login_not_required

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaign.access import onlooker, seat_in
@@ -56,7 +57,7 @@ def _change_portrait(request: HttpRequest, seat: Seat) -> None:
     if not sitter:
         raise Http404
     if not sitter.may_change:
-        raise PermissionDenied(f"You don't play {sitter.name}.")
+        raise PermissionDenied(_("You don't play %(name)s.") % {"name": sitter.name})
     public = sitter.id in sitters_for(onlooker(seat.campaign))
     if "remove" in request.POST:
         set_portrait(seat, sitter, None, public=public)
@@ -66,4 +67,4 @@ def _change_portrait(request: HttpRequest, seat: Seat) -> None:
         except ValidationError as error:
             messages.error(request, error.messages[0])
     else:
-        messages.error(request, f"Choose a picture for {sitter.name} first.")
+        messages.error(request, _("Choose a picture for %(name)s first.") % {"name": sitter.name})

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
@@ -108,9 +109,9 @@ def choose_address(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm_seat_in(request.user, campaign_id)
     if (address := request.POST.get("address")) in _addresses():
         request.session[_ADDRESS] = address
-        messages.success(request, f"The codes now lead to {address}.")
+        messages.success(request, _("The codes now lead to %(address)s.") % {"address": address})
     else:
-        messages.error(request, "This computer doesn't have that address now. Choose another.")
+        messages.error(request, _("This computer doesn't have that address now. Choose another."))
     return redirect("seats", campaign_id)
 
 
@@ -118,7 +119,7 @@ def another_browser(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """It leads to the link itself, so that a scanner app's "Open in browser" carries the seat along."""
     seat = seat_in(request.user, campaign_id)
     if seat.role != Seat.Role.PLAYER:
-        raise PermissionDenied("Only a player's seat moves to another browser this way.")
+        raise PermissionDenied(_("Only a player's seat moves to another browser this way."))
     if request.method != "POST":
         return render(request, "campaign/accounts/another_browser.html", frame(seat))
     with editing(campaign_id, public=False):

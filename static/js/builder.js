@@ -2,6 +2,7 @@
 
 import "./morph.js";
 import * as notices from "./notices.js";
+import { word } from "./words.js";
 
 document.addEventListener("htmx:beforeRequest", () => {
   notices.clear();
@@ -15,5 +16,5 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
   if (elt.matches("select")) elt.selectedIndex = 0;
 });
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => notices.tell("The server didn't answer. Your earlier choices are kept."));
+  document.addEventListener(failure, () => notices.tell(word("The server didn't answer. Your earlier choices are kept.")));
 }

@@ -1,16 +1,22 @@
 // A form that holds typing is sent by script, so that the page is still there if saving fails.
+
+import { word } from "./words.js";
+
 const TYPED = "textarea, input[type=text], input[type=number]";
 const SECOND_CLICK = 1000;
 const sending = new WeakSet();
 const failed = new WeakSet();
 const shownWithErrors = new WeakSet();
 
-function fail(form, submitter, reason) {
+async function fail(form, submitter, reply) {
+  const reason = await reasonIn(reply);
   failed.add(form);
   const notice = Object.assign(document.createElement("div"), { className: "message error row unsaved" });
   const text = Object.assign(document.createElement("span"), { className: "grow" });
-  const retry = Object.assign(document.createElement("button"), { type: "button", textContent: "Try again" });
-  text.textContent = `${reason.startsWith("Nothing") ? "" : "Not saved. "}${reason} What you typed is still here.`;
+  const retry = Object.assign(document.createElement("button"), { type: "button", textContent: word("Try again") });
+  text.textContent = reply?.headers.has("Kaer-Fault")
+    ? word("{reason} What you typed is still here.", { reason })
+    : word("Not saved. {reason} What you typed is still here.", { reason });
   retry.addEventListener("click", () => form.requestSubmit(submitter));
   notice.setAttribute("role", "alert");
   notice.append(text, retry);
@@ -18,10 +24,10 @@ function fail(form, submitter, reason) {
 }
 
 async function reasonIn(reply) {
-  if (!reply) return "Kaer didn't answer.";
-  if (reply.type === "opaqueredirect") return "You are signed out. Copy your text before you sign in again.";
+  if (!reply) return word("Kaer didn't answer.");
+  if (reply.type === "opaqueredirect") return word("You are signed out. Copy your text before you sign in again.");
   const errors = await reply.json().catch(() => null);
-  return errors ? Object.values(errors).flat().join(" ") : `Kaer answered ${reply.status}.`;
+  return errors ? Object.values(errors).flat().join(" ") : word("Kaer answered {status}.", { status: reply.status });
 }
 
 async function send(form, submitter) {
@@ -39,7 +45,7 @@ async function send(form, submitter) {
   }
   sending.delete(form);
   const isRefusedForm = reply?.status === 400 && reply.headers.get("Content-Type").includes("html");
-  if (!reply?.ok && !isRefusedForm && !reply?.headers.has("Kaer-Form")) return fail(form, submitter, await reasonIn(reply));
+  if (!reply?.ok && !isRefusedForm && !reply?.headers.has("Kaer-Form")) return fail(form, submitter, reply);
   // The form came back unsaved, with its errors. Sending it the browser's own way shows that page.
   shownWithErrors.add(form);
   form.requestSubmit(submitter);

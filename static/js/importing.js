@@ -1,5 +1,7 @@
 // Shows how far an import has got while its form is on its way, and takes a picked line as a creature's name.
 
+import { word } from "./words.js";
+
 const POLL_MS = 300;
 let timer;
 
@@ -7,8 +9,9 @@ function show(form, { doing, done, total }) {
   if (!doing) return;
   const bar = form.querySelector(".progress progress");
   if (total) Object.assign(bar, { max: total, value: done });
-  const of = total ? ` of ${total.toLocaleString("en")}` : "";
-  form.querySelector(".progress span").textContent = `${doing} ${done.toLocaleString("en")}${of}`;
+  const number = (count) => count.toLocaleString(document.documentElement.lang);
+  const count = total ? word("{done} of {total}", { done: number(done), total: number(total) }) : number(done);
+  form.querySelector(".progress span").textContent = `${doing} ${count}`;
 }
 
 function setBusy(form, busy) {

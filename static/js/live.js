@@ -5,6 +5,7 @@ import * as notices from "./notices.js";
 import "./one-of.js";
 import "./rolls.js";
 import "./turn.js";
+import { word } from "./words.js";
 
 const SLOW_TIMER = 15000;
 const RETRY = 700;
@@ -153,7 +154,7 @@ document.addEventListener("htmx:afterSwap", loadCards);
 loadCards();
 
 function askAndRepeat(question, values) {
-  if (!confirm(`${question} Go ahead?`)) return;
+  if (!confirm(word("{question} Go ahead?", { question }))) return;
   htmx.ajax("post", location.href, { source: "#live", values: { ...values, confirmed: true } });
 }
 
@@ -182,7 +183,7 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail }) => {
     offline.hidden = false;
-    if (detail.requestConfig.verb === "post") notices.tell("The server didn't answer. Check the log before trying again.");
+    if (detail.requestConfig.verb === "post") notices.tell(word("The server didn't answer. Check the log before trying again."));
   });
 }
 

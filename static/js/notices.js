@@ -1,5 +1,7 @@
 // Telling the person at the page why something was refused.
 
+import { word } from "./words.js";
+
 const notice = document.querySelector("#notice");
 let timer;
 
@@ -28,7 +30,7 @@ function flatten(errors, path = []) {
 
 export function refuse(xhr, form) {
   if (!xhr.getResponseHeader("Content-Type")?.includes("json")) {
-    return tell(`Not done: the server answered ${xhr.status}. Reload the page if this goes on.`);
+    return tell(word("Not done: the server answered {status}. Reload the page if this goes on.", { status: xhr.status }));
   }
   for (const [name, message] of flatten(JSON.parse(xhr.responseText))) {
     const field = form?.elements[name] ?? (name.startsWith("rolls.") ? form?.elements.roll : null);

@@ -10,7 +10,7 @@ function narrow(search) {
   const [list, chosen, typed] = [whole.get(select).cloneNode(true), select.value, fold(search.value).trim()];
   const words = typed.split(/\s+/);
   for (const option of list.querySelectorAll("optgroup option")) {
-    const text = fold(`${option.text} ${option.parentElement.label}`);
+    const text = fold(`${option.text} ${option.dataset.names ?? ""} ${option.parentElement.label}`);
     if (!words.every((word) => text.includes(word))) option.remove();
   }
   for (const group of list.querySelectorAll("optgroup")) if (!group.children.length) group.remove();

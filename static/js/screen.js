@@ -1,5 +1,7 @@
 // The GM's screen as a side panel: S opens and closes it, over whatever page this is.
 
+import { word } from "./words.js";
+
 const opener = document.querySelector("#screen-opener");
 const roomy = matchMedia("(min-width: 760px)");
 let panel;
@@ -16,7 +18,7 @@ function toggle() {
 function create() {
   panel = Object.assign(document.createElement("iframe"), {
     className: "screen-panel",
-    title: "The GM's screen",
+    title: word("The GM's screen"),
     src: opener.dataset.panel,
   });
   panel.addEventListener("load", () => {
