@@ -6,20 +6,20 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from itertools import takewhile
-from operator import eq
 
 from campaign.adventures.buttons import BUTTONS
 from campaign.journal.merge import places_kept
-from campaign.journal.subjects import SECRET_KINDS
+from campaign.journal.subjects import ENTRY, SECRET_KINDS
 
 # Laxer than the link itself, so that one that is too long, unclosed or has brackets tells nothing either.
+_INSIDE = r"(?:\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n]*+\]|[^\]\n|])"
 _HIDING = re.compile(
-    rf"\[\[(?P<button>\s*(?:{'|'.join(BUTTONS)})\s*:[^\]\n|]*+)(?:\|[^\]\n]*+)?\]{{0,2}}"
+    rf"\[\[(?P<button>\s*(?:{'|'.join(BUTTONS)})\s*:{_INSIDE}*+)(?:\||{_INSIDE})*+\]{{0,2}}"
     r"|\[\[(?P<title>(?:[^\[\]|]|\[[^\[\]|]*\])++)\|(?:(?P<words>(?:[^\[\]]|\[[^\[\]]*\])*+)\]\])?"
-    rf"|\[\[(?P<kinded>\s*(?:{'|'.join(SECRET_KINDS)})\s*:(?P<name>[^\[\]\n|]*+))\]{{0,2}}",
+    rf"|\[\[(?P<kinded>\s*(?:{'|'.join((ENTRY, *SECRET_KINDS))})\s*:(?P<name>[^\[\]\n|]*+))\]{{0,2}}",
     re.IGNORECASE,
 )
+_OPEN_LINK = re.compile(r"\[\[[^\[\]|]*\|$")
 _SIZED_PICTURE = re.compile(r"!\[\[[^|]+\.(?:png|jpe?g|webp|gif)\|\d+(?:x\d+)?\]\]", re.IGNORECASE)
 IsKnown = Callable[[str], bool]
 
@@ -47,6 +47,11 @@ def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
     if not hidden:
         return edited
     shown = without_hidden_titles(stored, is_known)
+    # A form trims its text, and with it the lines between the text and a button at either end.
+    if shown.strip() and edited == edited.strip():
+        edited = shown[: len(shown) - len(shown.lstrip())] + edited + shown[len(shown.rstrip()) :]
+    if edited.strip() == shown.strip():
+        return stored
     moved = places_kept(shown, edited)
     kept = sorted(moved)
     parts, done = [], 0
@@ -60,7 +65,12 @@ def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
         if not words:
             # After the last words before it that the edit has left.
             was = kept[bisect_right(kept, start) - 1] if kept and kept[0] <= start else 0
-            same = sum(takewhile(bool, map(eq, shown[was:start], edited[moved.get(was, 0) :])))
+            is_unchanged = edited.startswith(shown[was:start], moved.get(was, 0))
+            same = (
+                start - was
+                if is_unchanged
+                else len(re.split(r"\s", shown[was : was + 100])[0]) * (was in moved)
+            )
             at = end = max(done, moved.get(was, 0) + same)
         elif start in moved and edited.startswith(words, moved[start]):
             at, end = moved[start], moved[start] + len(words)
@@ -71,7 +81,8 @@ def with_hidden_titles(edited: str, stored: str, is_known: IsKnown) -> str:
             end = at + len(words)
         now = edited[at:end]
         is_plain = now == words or not re.search(r"[\[\]|\n]", now)
-        if at >= done and is_plain and edited[at - 1 : at] != "|":  # Or the writer has made a link of them.
+        is_linked_anew = words and _OPEN_LINK.search(edited, max(0, at - 200), max(0, at))
+        if at >= done and is_plain and not is_linked_anew:
             parts += [edited[done:at], link[0] if now == words else f"[[{_title(link)}|{now}]]"]
             done = end
     return "".join(parts) + edited[done:]

@@ -17,12 +17,14 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from campaign.journal.picture_names import PICTURE, name_in
+from campaign.journal.subjects import ENTRY, KINDS
 from campaign.models.journal import MAX_TITLE
 from campaign.search.words import fold
 
 _LONGEST = 2 * MAX_TITLE  # A title can have its kind before it.
 _LINK = re.compile(rf"\[\[([^\[\]\n|]{{1,{_LONGEST}}}?)(?:\\?\|([^\[\]\n]{{1,{_LONGEST}}}))?\]\]")
 _ALOUD = re.compile(r"\[!(?:read[- ]?)?aloud\][+-]?\s*", re.IGNORECASE)  # As Obsidian marks a callout.
+_KIND = re.compile(rf"^(?:{'|'.join((ENTRY, *KINDS))}):(?=\S)")
 _QUOTE = re.compile(r"^ {0,3}> ?")
 _SPECIAL = re.compile(r"([\\`*_\[\]<>#|~&!])")
 _GAPS = {"heading_close": ": "} | dict.fromkeys(
@@ -132,7 +134,7 @@ def _read_link(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("journal_link", "", 0)
-        token.info, token.content = found[1].strip(), (found[2] or found[1]).strip()
+        token.info, token.content = found[1].strip(), (found[2] or _KIND.sub("", found[1])).strip()
         token.meta["words"] = (found[2] or "").strip()
     state.pos = found.end()
     return True

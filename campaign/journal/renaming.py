@@ -11,7 +11,7 @@ from django.db.models.signals import pre_save
 from campaign.journal import markup
 from campaign.journal.directory import Directory, is_linkable
 from campaign.journal.store import save
-from campaign.journal.subjects import ENTRY
+from campaign.journal.subjects import ENTRY, SECRET_KINDS
 from campaign.journal.visibility import Reader
 from campaign.models import Article, Campaign, Link, Seat
 from campaign.search.words import fold
@@ -22,14 +22,15 @@ def follow_entry(writer: Seat, stored: Article, edited: Article) -> list[Article
     """Returns the other entries that were changed."""
     if fold(stored.title) == fold(edited.title):
         return []
-    is_free = is_linkable(edited.title) and not Reader(writer).directory.find(edited.title, [ENTRY])
+    directory = Reader(writer).directory
+    is_free = is_linkable(edited.title) and not directory.find(edited.title, (ENTRY, *SECRET_KINDS))
 
     def spelling(linking: Article) -> str:
         # In others' entries a player's title could meet a secret one, and what the link did then would tell.
         by_name = is_free and (writer.is_gm or linking.author_id == writer.pk)
         return edited.title if by_name else str(stored.pk)
 
-    is_known = stored.audience == Article.Audience.ALL
+    is_known = stored.audience == edited.audience == Article.Audience.ALL
     relinking = _Relinking(writer.campaign, stored.pk, spelling, is_known=is_known)
     relinking.rewrite(edited)
     return relinking.rewrite_all(stored.title, but=stored.pk)
@@ -89,19 +90,17 @@ class _Relinking:
     def rewrite(self, article: Article) -> bool:
         """A player's link that only guessed a secret's name doesn't follow it."""
         before, title = (article.text, article.gm_text), self.spelling(article)
-        is_the_gms = article.author.is_gm and article.audience == Article.Audience.GM
-        authors = self.directory_of(article.author)
-        article.text = self._in(article.text, authors, title, shows_it=self.is_known or is_the_gms)
-        article.gm_text = self._in(article.gm_text, self.gms, title, shows_it=True)
+        article.text = self._in(article.text, self.directory_of(article.author), title)
+        article.gm_text = self._in(article.gm_text, self.gms, title)
         return before != (article.text, article.gm_text)
 
-    def _in(self, text: str, directory: Directory, new: str, *, shows_it: bool) -> str:
-        """Where the new name could be a secret, the link keeps the old one as its words."""
+    def _in(self, text: str, directory: Directory, new: str) -> str:
+        """A secret's link keeps its old words: any text can yet be published, or sent to the display."""
 
         def relinked(title: str, words: str) -> tuple[str, str]:
             subject = directory.find(title)
             if not subject or subject.id != self.subject:
                 return title, words
-            return new, words or ("" if shows_it and new != str(subject.id) else subject.name)
+            return new, words or ("" if self.is_known and new != str(subject.id) else subject.name)
 
         return markup.with_links(text, relinked)

@@ -159,8 +159,12 @@ class Reader:
         buttons, rows = Buttons(article) if self.viewer.is_gm else None, self._rows(article)
         return ShownArticle(
             heading=self._heading(article),
-            open=self._part("" if rows else self.text_of(article), open_pictures, buttons, gm_only=False),
-            secret=self._part(article.gm_text, pictures, buttons, gm_only=True) if has_secrets else None,
+            open=self._part(
+                article, "" if rows else self.text_of(article), open_pictures, buttons, gm_only=False
+            ),
+            secret=self._part(article, article.gm_text, pictures, buttons, gm_only=True)
+            if has_secrets
+            else None,
             may_edit=self.may_edit(article),
             may_manage=self.may_manage(article),
             rows=rows,
@@ -168,10 +172,10 @@ class Reader:
 
     def result(self, rolled: TableResult) -> SafeString:
         buttons = Buttons(rolled.table, str(rolled.pk)) if "[[" in rolled.text else None
-        return self._part(rolled.text, [], buttons, gm_only=True).html
+        return self._part(rolled.table, rolled.text, [], buttons, gm_only=True).html
 
     def backlinks(self, article: Article) -> list[Heading]:
-        names = {fold(article.title), str(article.pk)}
+        names = {fold(article.title), f"{ENTRY}:{fold(article.title)}", str(article.pk)}
         links = Link.objects.filter(target__in=names)
         links = links if self.viewer.is_gm else links.filter(gm_only=False)
         linking = self.articles.filter(pk__in=links.values("article")).exclude(pk=article.pk)
@@ -223,14 +227,23 @@ class Reader:
     def _rows(self, article: Article) -> list[TableRow]:
         with suppress(RuleError):  # It is then shown as any text. A roll says what is wrong.
             results = read_table(self.text_of(article)) if article.kind == Article.Kind.TABLE else []
-            around, total = markup.Surroundings(self._target_of, {}, label_only), total_of(results)
+            around, total = (
+                markup.Surroundings(partial(self._target_of, article), {}, label_only),
+                total_of(results),
+            )
             return [TableRow(one.weight / total, markup.render(one.text, around)) for one in results]
         return []
 
     def _part(
-        self, text: str, pictures: list[ShownPicture], buttons: Buttons | None, *, gm_only: bool
+        self,
+        article: Article,
+        text: str,
+        pictures: list[ShownPicture],
+        buttons: Buttons | None,
+        *,
+        gm_only: bool,
     ) -> Part:
-        around = markup.Surroundings(self._target_of, {p.name: p.address for p in pictures})
+        around = markup.Surroundings(partial(self._target_of, article), {p.name: p.address for p in pictures})
         if buttons and self.viewer.campaign.rules.uses_steps:
             around = replace(around, button_for=buttons.next)
         if buttons:
@@ -246,16 +259,26 @@ class Reader:
 
     def _is_known(self, article: Article, title: str) -> bool:
         """A player's own “Cult leader” must not catch a link that means the GM's."""
-        means_another = article.author_id != self.viewer.pk and fold(title) in self._hidden_titles
-        return bool(self.directory.find(title, [ENTRY])) and not means_another
+        if not (entry := self.directory.find(title, [ENTRY])):
+            return False
+        if article.author_id == self.viewer.pk or title == str(entry.id):
+            return True
+        author, is_a_gm = self.directory.author_of(entry)
+        return (is_a_gm or author == article.author_id) and fold(entry.name) not in self._hidden_titles
+
+    @cached_property
+    def _gms(self) -> set[UUID]:
+        return set(self.viewer.campaign.seats.filter(role=Seat.Role.GM).values_list("pk", flat=True))
 
     @cached_property
     def _journal(self) -> str:
         return reverse("journal", args=[self.viewer.campaign_id])
 
-    def _target_of(self, title: str) -> markup.Target | None:
+    def _target_of(self, article: Article, title: str) -> markup.Target | None:
         """To a player, a link to a secret looks like a link to nothing: plain text."""
-        if subject := self.directory.find(title):
+        is_a_players = self.viewer.is_gm and article.author_id not in self._gms
+        own = self.directory.find(title, [ENTRY]) if is_a_players else None
+        if subject := own or self.directory.find(title):
             card = f"{self._journal}cards/{subject.id}/{self.query}"
             rolls = self.viewer.is_gm and self.directory.kind_of(subject) == Article.Kind.TABLE
             button = markup.Button(_("Roll"), {"type": "roll_table", "table": subject.id}) if rolls else None

@@ -87,7 +87,8 @@ def change_seat(request: HttpRequest, campaign_id: UUID, seat_id: UUID) -> HttpR
     seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
     with editing(campaign_id):
         match request.POST.get("do"):
-            case "invite" if _manages(gm, seat):
+            # A device of their own in a player's seat would outlast a second GM's removal, unseen.
+            case "invite" if _manages(gm, seat) and (gm.is_first_gm or not seat.user_id):
                 seat_links.invite(seat)
             case "withdraw" if _manages(gm, seat):
                 Invitation.objects.filter(seat=seat).delete()

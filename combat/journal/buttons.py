@@ -19,7 +19,7 @@ _METALS = {"g": "gold", "s": "silver", "c": "copper"}
 _COINS = re.compile(
     rf"(?<![\d,.])({_NUMBER}) ?(gold|silver|copper|[gsc]p)(?: (?:pieces?|coins?))?"
     r"(?:$|(?:,| and|, and|;) | (?=\d))",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 _BROKEN_COINS = re.compile(r"\d ?(?:gold|silver|copper|[gsc]p)$", re.IGNORECASE)
 _THINGS = re.compile(rf"(?:(?P<count>{_NUMBER}) ?[x×]? )?(?P<name>.*\S)")

@@ -18,6 +18,9 @@ _BULLET = re.compile(r"^[-*+•]\s+")
 _NO_RESULT = re.compile(r"#+ .*|[-|:\s=]*")
 _COLUMN = r"(?:1?[dw](?:\d+|%)|roll|die|dice|weight|chance)"
 _HEADER = re.compile(rf"{_COLUMN}(?: ?[:;,|\t].*| +\w+)?|\w+ ?[;,|\t] ?{_COLUMN}", re.IGNORECASE)
+_DICE_OF = re.compile(
+    r"1?[dw]\d+ +\w+", re.IGNORECASE
+)  # "D6 wolves" is a result, unless a die's faces follow.
 
 
 @dataclass(frozen=True)
@@ -30,14 +33,16 @@ def read_table(typed: str) -> list[Result]:
     """Numbers are weights, unless they count up as a die's faces do."""
     lines = [_BULLET.sub("", line.strip().strip("|").strip()) for line in typed.splitlines()]
     lines = [line for line in lines if not _NO_RESULT.fullmatch(line)]
-    header = next((at for at, line in enumerate(lines[:2]) if _HEADER.fullmatch(line)), -1)
-    if header >= 0 and any(_numbered(line) or _SPACED.fullmatch(line) for line in lines[header + 1 :]):
-        lines = lines[header + 1 :]
     if not lines:
         raise RuleError("Write one result on each line.")
     if len(lines) > MAX_RESULTS:
         raise RuleError(f"A table has at most {MAX_RESULTS:,} results.")
-    return _by_faces(lines) or [_weighed(line) for line in lines]
+    header = next((at for at, line in enumerate(lines[:2]) if _HEADER.fullmatch(line)), -1)
+    if by_faces := _by_faces(lines[header + 1 :]):
+        return by_faces
+    if header >= 0 and lines[header + 1 :] and not _DICE_OF.fullmatch(lines[header]):
+        lines = lines[header + 1 :] if all(map(_numbered, lines[header + 1 :])) else lines
+    return [_weighed(line) for line in lines]
 
 
 def total_of(results: list[Result]) -> int:
@@ -62,11 +67,17 @@ def _faces(line: re.Match[str]) -> range:
 
 def _by_faces(lines: list[str]) -> list[Result]:
     read = [_numbered(line) or _SPACED.fullmatch(line) for line in lines]
-    rows = [row for row in (read if read[0] else read[1:]) if row]  # The first line can be a title.
+    rows = [row for row in (read if read and read[0] else read[1:]) if row]  # The first line can be a title.
     faces = list(map(_faces, rows))
     in_a_row = all(faces) and all(one.stop == other.start for one, other in pairwise(faces))
     is_a_list = all(row["mark"] in ".)" for row in rows)
-    if not rows[1:] or None in read[1:] or not in_a_row:
+    if not rows[1:]:
+        return []
+    if None in read[1:] or not in_a_row:
+        if faces[0].start == 1 and any(row["high"] for row in rows) and faces[1].start == faces[0].stop:
+            raise RuleError(
+                "The lines count a die's faces, but one has no number, or the numbers have a gap."
+            )
         return []
     if not (is_a_list or any(row["high"] for row in rows) or len(rows) >= _SMALLEST_DIE):
         return []

@@ -16,6 +16,7 @@ from campaign.project.archive.pack import pack
 from campaign.project.archive.unpack import unpack
 from campaign.project.second_demo import load_second_demo
 from characters.builder.adepts import make_adept
+from combat.encounters.services import prepare
 from tests.factories import UserFactory
 from tests.game import Game
 from tests.journal import OpenEditor, page_of, picture_file, write
@@ -114,7 +115,11 @@ def test_namesakes_are_renamed_and_their_links_follow(game, gm):
     OpenEditor(gm, game, game.campaign.articles.get(kind="adventure")).save(title="First run")
     bring_in(gm, game.gm, content)
     text = game.campaign.articles.get(title="The salt bridge (2)").text
-    assert (f"[[{TOLL} (2)]]" in text, "[[Maskel (2)]]" in text, "[[Kiln Dog]]" in text) == (True, True, True)
+    assert (f"[[{TOLL} (2)|" in text, "[[Maskel (2)|Maskel]]" in text, "[[Kiln Dog]]" in text) == (
+        True,
+        True,
+        True,
+    )
 
 
 def test_an_adventure_cant_reach_into_the_campaign_that_it_joins(game, gm):
@@ -193,3 +198,18 @@ def test_a_player_imports_no_notes(game, client_as):
         page_of(game, "transfer"), {"file": SimpleUploadedFile("a.zip", zipped(VAULT))}
     )
     assert reply.status_code == 400
+
+
+def test_a_link_keeps_its_meaning_beside_an_entry_of_its_name(game, gm):
+    other = Game(encounter=prepare(start_campaign(game.gm.user, "Another", "ed4"), "A fight"))
+    write(gm, other, TOLL)
+    bring_in(gm, other.gm, exported(game, gm))
+    assert f"[[encounter:{TOLL}|" in other.campaign.articles.get(title="The salt bridge").text
+
+
+def test_notes_that_came_in_under_a_number_are_known_again(game, gm):
+    vault = zipped({"Maskel.md": '---\ntags: "a\\0b \\ud83d\\ude00"\n---\nMine', "B.md": "[[Maskel]]"})
+    bring_in(gm, game.gm, vault)
+    assert game.campaign.articles.get(title="Maskel (2)").tags == "ab 😀"
+    with pytest.raises(Unreadable, match="all of these notes already"):
+        read_entries(BytesIO(vault), game.gm)

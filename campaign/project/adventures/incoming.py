@@ -72,7 +72,7 @@ class Incoming:
     def relink(self, renamed: dict[str, str]) -> None:
         def relinked(title: str, words: str) -> tuple[str, str]:
             new = renamed.get(":".join(map(fold, title.split(":"))), renamed.get(fold(title)))
-            return (new, words) if new else (title, words)
+            return (new, words or title.rpartition(":")[2].strip()) if new else (title, words)
 
         for article in self.rows[Article] if renamed else ():
             article.text = markup.with_links(article.text, relinked)

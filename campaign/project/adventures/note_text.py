@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import yaml
 
+from campaign.files.text import tidy
 from campaign.journal import markup
 from campaign.journal.picture_names import PICTURE
 from campaign.search.words import fold
@@ -67,10 +68,15 @@ def _properties(written: str) -> dict[str, list[str]]:
         return {}
     return {
         fold(str(name)): [
-            one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str)
+            _as_text(one) for one in (value if isinstance(value, list) else [value]) if isinstance(one, str)
         ]
         for name, value in (read.items() if isinstance(read, dict) else ())
     }
+
+
+def _as_text(value: str) -> str:
+    """YAML can spell out a NUL, or an emoji's two halves."""
+    return tidy(value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
 
 def with_titles(text: str, title_of: Callable[[str], str | None]) -> str:

@@ -1,8 +1,10 @@
 """A zip of Markdown files, as Obsidian keeps them. Each becomes an entry for the GM alone."""
 
 import posixpath
+import re
 from collections import Counter
 from functools import lru_cache, partial
+from itertools import starmap
 from pathlib import PurePosixPath
 from typing import IO
 from urllib.parse import unquote
@@ -14,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from campaign.files.sources import MAX_RECORDS, Findings, Source, Unreadable
 from campaign.files.text import quoted, tidy
-from campaign.journal import pictures
+from campaign.journal import markup, pictures
 from campaign.journal.picture_names import PICTURE, name_in
 from campaign.models import Article, Picture, Seat
 from campaign.models.journal import MAX_TAGS, MAX_TITLE, tags_in
@@ -26,6 +28,7 @@ from campaign.search.words import fold
 from rules.limits import MAX_NOTE
 
 MAX_PICTURES = 1000
+_DEEPEST = 10  # Folders that a link names, unless it names them all.
 _UTF8_NAME = 0x800
 _KINDS = {kind: kind for kind in ("person", "place", "quest", "handout")} | {
     "npc": "person",
@@ -41,9 +44,14 @@ def read_notes(file: IO[bytes], gm: Seat) -> Incoming:
     members = {path.removeprefix(root).lstrip("/"): member for path, member in members.items()}
     notes = _read(archive, {path: member for path, member in members.items() if is_note(path)})
     vault = _Vault(notes, [path for path in members if IS_PICTURE.search(path)])
-    present = set(gm.campaign.articles.unarchived().values_list("title", "text", "gm_text"))
+    entries = list(gm.campaign.articles.unarchived().values_list("title", "text", "gm_text"))
+    present = set(starmap(_as_it_reads, entries))
     written = {path: vault.article(path, gm) for path in notes}
-    fresh = {path: one for path, one in written.items() if (one.title, one.text, one.gm_text) not in present}
+    fresh = {
+        path: one
+        for path, one in written.items()
+        if _as_it_reads(one.title, one.text, one.gm_text) not in present
+    }
     if not fresh:
         raise Unreadable(_("The journal has all of these notes already."))
     if same := len(notes) - len(fresh):
@@ -67,9 +75,15 @@ def read_notes(file: IO[bytes], gm: Seat) -> Incoming:
         )
     incoming.rows[Article] = list(fresh.values())
     incoming.relink(
-        incoming.rename_namesakes("entry", incoming.rows[Article], "title", (row[0] for row in present))
+        incoming.rename_namesakes("entry", incoming.rows[Article], "title", (row[0] for row in entries))
     )
     return incoming
+
+
+def _as_it_reads(title: str, *texts: str) -> tuple[str, ...]:
+    """Without the number that an earlier import may have given a namesake, and so its links."""
+    unlinked = (markup.with_links(text, lambda to, words: (words or to, "")) for text in texts)
+    return re.sub(r" \(\d+\)$", "", title), *unlinked
 
 
 def _path_of(path: str, member: ZipInfo) -> str:
@@ -112,7 +126,7 @@ class _Vault:
         self._paths = {fold(alias): path for path, note in notes.items() for alias in note.aliases}
         for path in sorted([*notes, *picture_paths], key=lambda path: -path.count("/")):
             parts = fold(path).split("/")
-            self._paths |= {"/".join(parts[at:]): path for at in range(len(parts))}
+            self._paths |= {"/".join(parts[at:]): path for at in (0, *range(-min(len(parts), _DEEPEST), 0))}
 
     def _find(self, written: str, beside: str) -> str | None:
         near = posixpath.normpath(posixpath.join(posixpath.dirname(beside), written))

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from campaign.files.sources import Unreadable
+from campaign.journal import visibility
 from campaign.models import Article, Campaign, Picture, Seat
 from campaign.project.adventures.contents import CAMPAIGN, CATALOGUE, GM, LEFT_BEHIND, TRAVELLING
 from campaign.project.adventures.incoming import Incoming
@@ -128,4 +129,9 @@ def _rename(incoming: Incoming) -> None:
         for row in rows[model]:  # A bare name means the later of these kinds, renamed or not.
             renamed.pop(fold(getattr(row, name)), None)
         renamed |= incoming.rename_namesakes(kind, rows[model], name, present.values_list(name, flat=True))
+    directory, titles = visibility.Reader(incoming.gm).directory, {fold(one.title) for one in rows[Article]}
+    for kind, model in (("creature", Creature), ("encounter", Encounter), ("character", Character)):
+        for name in {row.name for row in rows[model] if fold(row.name) not in titles}:
+            if (other := directory.find(name)) and other.kind != kind:
+                renamed.setdefault(fold(name), f"{kind}:{name}")
     incoming.relink(renamed)

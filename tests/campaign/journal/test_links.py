@@ -101,9 +101,40 @@ def test_links_follow_a_fight_a_creature_and_a_hero_and_an_undo(game, gm):
         ):
             row.name = name
             row.save()
-    assert list(links(gm, note)) == ["The sump", "Gaunt", "Tom"]
+    assert list(links(gm, note)) == ["The flooded cellar", "Ghoul", "Tom"]
+    assert text_of(note) == "[[The sump|The flooded cellar]] [[Gaunt|Ghoul]] [[hero:Tom]]"
+    assert "hero:" not in gm.get(page_of(game, "journal")).text
     game.do("undo", entry=renamed.pk)
-    assert list(links(gm, note)) == ["The flooded cellar", "Gaunt", "Tom"]
+    assert list(links(gm, note)) == ["The flooded cellar", "Ghoul", "Tom"]
+
+
+def test_a_players_title_takes_over_no_link_and_no_button(game, gm, client_as):
+    text, player = (
+        "[[Ghoul|the innkeeper]] [[Unwritten|a stranger]] [[test: Perception 9|the trap]]",
+        client_as("Ardis"),
+    )
+    note = write(gm, game, "Notes", text, audience="all")
+    guesses = [write(player, game, title) for title in ("Ghoul", "Unwritten", "test: Perception 9")]
+    assert (links(player, note), "trap" in player.get(note.get_absolute_url()).text) == ({}, False)
+    assert "Initiative" in links(gm, note)["the innkeeper"]
+    assert "Ask for Perception" in gm.get(note.get_absolute_url()).text
+    OpenEditor(player, game, guesses[0]).save(title="Mine")
+    assert text_of(note) == text
+
+
+def test_a_title_that_is_changed_and_hidden_at_once_stays_hidden(game, gm):
+    keeper = write(gm, game, "Innkeeper", audience="all")
+    note = write(gm, game, "Notes", "We met [[Innkeeper]].", audience="all")
+    OpenEditor(gm, game, keeper).save(title="Orm the traitor", audience="gm")
+    assert text_of(note) == "We met [[Orm the traitor|Innkeeper]]."
+
+
+@pytest.mark.parametrize(
+    "stored", ["|Door|[[find: A key]]|[[Ghoul|inn]]|", "[[find: A key]]\n\n# Door\n\n[[award: 5]]"]
+)
+def test_a_players_edit_keeps_what_is_hidden_in_a_table_and_at_either_end(stored):
+    edited = without_hidden_titles(stored, nothing).strip().replace("Door", "Gate")
+    assert with_hidden_titles(edited, stored, nothing) == stored.replace("Door", "Gate")
 
 
 def nothing(title):
@@ -116,6 +147,7 @@ def nothing(title):
         ("A door. [[test: Lock Picking against 17|the trap]]", "A door. "),
         ("A door. [[ Find : 17 silver]\nOak.", "A door. \nOak."),
         ("[[encounter:The wedding]]", "The wedding"),
+        ("[[test: Perception 9|spot [[Ghoul]] behind [the] altar]].", "."),
         ("[[Thom|the traitor]]", "the traitor"),
     ],
 )
@@ -127,7 +159,7 @@ def test_a_player_gets_no_button_and_no_kind(text, shown):
 def test_a_players_edit_leaves_a_button_where_it_was():
     stored = "A door. [[test: Strength against 9]] It is oak. [[find: A key]]"
     edited = with_hidden_titles("First a door.  It is old oak.", stored, nothing)
-    assert edited == "First a door. [[test: Strength against 9]] It is old oak.[[find: A key]]"
+    assert edited == "First a door. [[test: Strength against 9]] It is old oak. [[find: A key]]"
 
 
 _PARTS = st.lists(
