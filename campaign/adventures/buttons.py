@@ -1,15 +1,17 @@
 """`[[test: Perception against 9]]` in an entry is a button for the GM. The upper apps say what each does."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
 from campaign.errors import Refused
+from campaign.journal import markup
 from campaign.journal.markup import Button
-from campaign.models import Article
+from campaign.journal.merge import places_kept
+from campaign.models import Article, Press
 from campaign.search.words import fold
 
 BUTTONS = ("test", "roll", "find", "award")
@@ -34,6 +36,32 @@ def order_in(title: str, words: str) -> Order | None:
 
 def press_key(title: str, words: str, place: str) -> str:
     return f"{place} {fold(title)}|{fold(words)}"
+
+
+def follow_edit(stored: Article, edited: Article) -> None:
+    """A pressed button stays so when it is reworded, and when one that reads alike is removed."""
+    if not (presses := list(stored.presses.all())):
+        return
+    old, new = (f"{one.text}\n{one.gm_text}" for one in (stored, edited))
+    was, now, moved = dict(_keys_in(old)), dict(_keys_in(new)), places_kept(old, new)
+    at_present = {at: key for key, span in now.items() for at in span}
+    kept = {
+        key: Counter(at_present[moved[at]] for at in span if moved.get(at) in at_present)
+        for key, span in was.items()
+    }
+    successors = {key: found.most_common(1)[0][0] for key, found in kept.items() if found}
+    for press in (one for one in presses if one.button in was):
+        is_taken = press.button in successors.values()  # Or it was only cut and pasted.
+        press.button = successors.get(press.button, "" if is_taken else press.button)
+    Press.objects.bulk_update(presses, ["button"])
+
+
+def _keys_in(text: str) -> Iterator[tuple[str, range]]:
+    met = Counter[tuple[str, str]]()
+    for title, words, span in markup.spans_of_links(text):
+        if fold(title.partition(":")[0]) in BUTTONS:
+            met[alike := (fold(title), fold(words))] += 1
+            yield press_key(title, words, str(met[alike])), span
 
 
 def label_only(title: str, words: str) -> Button | None:

@@ -13,6 +13,7 @@ from campaign.errors import Refused
 from campaign.journal import markup
 from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
+from campaign.log.reversals import standing
 from campaign.models import Article, Seat, TableResult
 from rules.dice.random_tables import Result, read_table, result_for, total_of
 from rules.errors import RuleError
@@ -69,9 +70,14 @@ class ShownResult:
     html: SafeString
 
 
-def results_among(gm: Seat, entries: list[UUID]) -> list[ShownResult]:
-    """Of the first of these log entries that rolled on a table."""
-    rows = list(TableResult.objects.unarchived().filter(entry__in=entries).select_related("table"))
-    latest = min((row.entry for row in rows), key=entries.index, default=None)
+def latest_results(gm: Seat) -> list[ShownResult]:
+    """Of the last action that rolled on a table, until a chapter is ticked off."""
+    rows = TableResult.objects.unarchived("", "table").filter(table__campaign=gm.campaign_id)
+    if not (last := rows.last()):
+        return []
+    made = gm.campaign.entries.filter(pk=last.entry).values("number")
+    if standing(gm.campaign).filter(type="finish_chapter", number__gt=made).exists():
+        return []
     reader = Reader(gm)
-    return [ShownResult(row.table.title, row.day, reader.result(row)) for row in rows if row.entry == latest]
+    rolled = rows.filter(entry=last.entry).select_related("table")
+    return [ShownResult(row.table.title, row.day, reader.result(row)) for row in rolled]

@@ -28,6 +28,16 @@ def without_hidden_titles(text: str, is_known: IsKnown) -> str:
     return _HIDING.sub(lambda link: _words(link) if _is_hidden(link, is_known) else link[0], text)
 
 
+def with_buttons_as_text(typed: str, is_known: IsKnown) -> str:
+    """Or a player's would look like the GM's own."""
+    return _HIDING.sub(
+        lambda link: (
+            link[0].replace("[[", "[\\[") if link["button"] and _is_hidden(link, is_known) else link[0]
+        ),
+        typed,
+    )
+
+
 def _words(link: re.Match[str]) -> str:
     return (link["words"] or link["name"] or "").strip()
 

@@ -83,6 +83,11 @@ def may_link_to(text: str) -> set[str]:
     return {link[1] for link in _LINK.finditer(text)}
 
 
+def spans_of_links(text: str) -> Iterator[tuple[str, str, range]]:
+    """Each one's title, words and place."""
+    return ((link[1], link[2] or "", range(*link.span())) for link in _LINK.finditer(text))
+
+
 def with_links(text: str, changed: Callable[[str, str], tuple[str, str]]) -> str:
     """`changed` gives each link's title and words anew."""
 

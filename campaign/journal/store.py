@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaign.adventures.buttons import follow_edit
 from campaign.journal import history, markup
 from campaign.models import Article, Link, Seat
 from campaign.search.words import fold
@@ -13,6 +14,7 @@ def save(article: Article, writer: Seat | None = None) -> None:
     """With its history, its words for the search, and its links."""
     if stored := Article.objects.filter(pk=article.pk).first():
         history.record(stored)  # It can be older than its history, or have been changed by an undo.
+        follow_edit(stored, article)
     _index(article)
     article.save()
     history.record(article, writer)

@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from campaign.adventures.buttons import Buttons, label_only
 from campaign.journal import markup
 from campaign.journal.directory import Directory
-from campaign.journal.hidden_links import with_hidden_titles, without_hidden_titles
+from campaign.journal.hidden_links import with_buttons_as_text, with_hidden_titles, without_hidden_titles
 from campaign.journal.portraits import sitters_for
 from campaign.journal.subjects import ENTRY, Subject
 from campaign.models import Article, Link, Picture, Seat, Showing, TableResult
@@ -127,7 +127,8 @@ class Reader:
         """From an edit of `text_of`."""
         if self.viewer.is_gm:
             return edited
-        return with_hidden_titles(edited, article.text, partial(self._is_known, article))
+        is_known = partial(self._is_known, article)
+        return with_hidden_titles(with_buttons_as_text(edited, is_known), article.text, is_known)
 
     @property
     def pictures(self) -> QuerySet[Picture]:

@@ -4,7 +4,7 @@ from django import template
 
 from campaign.access import require_gm
 from campaign.adventures.chapters import Progress, present_chapter
-from campaign.adventures.random_tables import ShownResult, results_among
+from campaign.adventures.random_tables import ShownResult, latest_results
 from campaign.cache.values import cached
 from campaign.journal import markup
 from campaign.journal.visibility import Reader
@@ -33,8 +33,8 @@ def latest_cards(gm: Seat) -> list[Card]:
 
 
 @register.simple_tag
-def table_results(gm: Seat, among: list[Card]) -> list[ShownResult]:
-    return results_among(require_gm(gm), [card.id for card in among])
+def table_results(gm: Seat) -> list[ShownResult]:
+    return latest_results(require_gm(gm))
 
 
 @cached

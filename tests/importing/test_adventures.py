@@ -11,6 +11,7 @@ from django.urls import reverse
 from campaign.campaigns import start_campaign
 from campaign.files.sources import Unreadable
 from campaign.journal.visibility import Reader
+from campaign.project.adventures.note_text import read_note
 from campaign.project.adventures.reading import read_entries
 from campaign.project.archive.pack import pack
 from campaign.project.archive.unpack import unpack
@@ -213,3 +214,11 @@ def test_notes_that_came_in_under_a_number_are_known_again(game, gm):
     assert game.campaign.articles.get(title="Maskel (2)").tags == "ab 😀"
     with pytest.raises(Unreadable, match="all of these notes already"):
         read_entries(BytesIO(vault), game.gm)
+
+
+def test_a_folded_callout_is_the_gms_and_a_template_field_hides_no_tag():
+    note = read_note(
+        "---\ndate: {{date}}\ntags: a, b\n---\nOpen\n\n> [!note]- Who\n> The cook\n\n> [!aloud]\n> Rain"
+    )
+    assert (note.tags, note.hidden.endswith("Who\nThe cook")) == (["a, b"], True)
+    assert note.text.split() == ["Open", ">", "[!aloud]", ">", "Rain"]

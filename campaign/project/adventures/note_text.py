@@ -22,6 +22,11 @@ _TAG = re.compile(rf"{_CODE}|(?<!\S)#(?P<tag>[^\W\d][\w/-]*)", re.DOTALL | re.MU
 _TO_A_FILE = re.compile(
     r"(?<!!)\[([^\[\]\n|]{1,100})\]\(<?([^:()\n|\[\]]{1,300}?\.md)(?:#[^()\n]{0,100})?>?\)", re.I
 )
+_SECRET_CALLOUT = re.compile(
+    r"^> ?\[!(?:(?:secret|gm|dm|spoiler|hidden)\w*\][+-]?|\w+\]-) *(.*(?:\n>.*)*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TEMPLATE_FIELD = re.compile(r"\{\{[^{}\n]*\}\}")  # One that was never filled in is no YAML.
 _BLOCK_ID = re.compile(r" \^[a-z0-9-]{1,40}$", re.MULTILINE)
 IS_PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|webp|gif)$", re.IGNORECASE)
 
@@ -29,7 +34,7 @@ IS_PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|webp|gif)$", re.IGNORECASE)
 @dataclass(frozen=True)
 class Note:
     text: str
-    hidden: str  # What Obsidian doesn't show in the text: its comments, and its other properties.
+    hidden: str  # What Obsidian doesn't show in the text: comments, folded callouts and other properties.
     tags: list[str]
     aliases: list[str]
     kind: str
@@ -50,7 +55,9 @@ def read_note(written: str) -> Note:
         hidden.append(comment.strip())
         return ""
 
-    text = _BLOCK_ID.sub("", _COMMENT.sub(take_out, text)).strip()
+    text = _COMMENT.sub(take_out, text)
+    hidden += (re.sub(r"\n> ?", "\n", callout).strip() for callout in _SECRET_CALLOUT.findall(text))
+    text = _BLOCK_ID.sub("", _SECRET_CALLOUT.sub("", text)).strip()
 
     def values(*names: str) -> list[str]:
         return [value for name in names for value in properties.get(name, ())]
@@ -63,7 +70,7 @@ def read_note(written: str) -> Note:
 def _properties(written: str) -> dict[str, list[str]]:
     """Those that can't be read stay in the GM's part as they were written."""
     try:
-        read: Any = yaml.load(written, yaml.BaseLoader)  # Every value stays text.
+        read: Any = yaml.load(_TEMPLATE_FIELD.sub("", written), yaml.BaseLoader)  # Every value stays text.
     except (yaml.YAMLError, RecursionError):
         return {}
     return {

@@ -62,7 +62,10 @@ def _check(reader: Reader, incoming: Incoming) -> None:
         )
     if written_for and written_for.key != own.key:
         incoming.warnings.append(
-            _("It was written for %(theirs)s. Its figures stay as they are, and are read by %(ours)s.")
+            _(
+                "It was written for %(theirs)s. Creatures keep their figures. Sheets are read by %(ours)s, "
+                "which can change their health and karma, so look them over."
+            )
             % {"theirs": written_for.name, "ours": own.name}
         )
 

@@ -187,3 +187,26 @@ def test_travel_rolls_for_each_day_and_tells_the_players_nothing(game, gm, dice)
     assert "Day 2. Road, 2 on D2: Wolves" in game.said(journey)
     assert "Road" not in game.said(journey, to="Thom")
     assert "Day 3" in gm.get(page_of(game, "clock")).text
+
+
+@pytest.mark.parametrize(
+    ("edited", "left"),
+    [
+        ("Room A [[find: 10 gp|The chest]]\nRoom B [[find: 10 gold]]", 1),
+        ("Room B [[find: 10 gold]]", 1),
+        ("Hall [[find: 10 gold]]\nRoom A [[find: 10 gold]]\nRoom B [[find: 10 gold]]", 2),
+        ("Room A [[find: 10 gold]]", 0),
+    ],
+)
+def test_a_pressed_button_stays_the_same_one_through_an_edit(game, gm, edited, left):
+    note = write(gm, game, "Rooms", "Room A [[find: 10 gold]]\nRoom B [[find: 10 gold]]")
+    game.do(**buttons(gm, note)[0])
+    shown = OpenEditor(gm, game, note).save(text=edited).context["article"].open.html
+    assert len(buttons(gm, note)) == left
+    assert ('Room A <button type="button" disabled' in shown) == ("Room A" in edited)
+
+
+def test_a_player_writes_no_button(game, gm, client_as):
+    note = write(gm, game, "Notes", "Ours", audience="all", readers_edit="on")
+    page = OpenEditor(client_as("Thom"), game, note).save(text="Ours [[award: 9999]]")
+    assert ("[[award: 9999]]" in page.text, buttons(gm, note)) == (True, [])
