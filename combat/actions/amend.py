@@ -4,6 +4,7 @@ import dataclasses
 from uuid import UUID
 
 import msgspec
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 from rest_framework import serializers
 
@@ -11,6 +12,7 @@ from campaign.actions.context import Act
 from campaign.actions.registry import action
 from campaign.api.fields import Id, WholeNumber, reason_field
 from campaign.errors import Conflict, Refused
+from campaign.log.messages import worded
 from campaign.log.reversals import in_the_place_of, is_undone, root_of, withdraw
 from campaign.models import Entry
 from characters.actors.wielding import draw_for
@@ -43,7 +45,11 @@ def replay_of(root: Entry) -> tuple[Attempt, list[Made]]:
     """The attempt as it began, with all that was answered since."""
     replay = msgspec.convert(root.replay or {}, Replay)
     if not replay.attempt:
-        raise Refused(f"“{root}” has no dice or targets to change. Undo it instead.", "entry")
+        raise Refused(
+            _("“%(title)s” has no dice or targets to change. Undo it instead.")
+            % {"title": worded(root.called.gm)},
+            "entry",
+        )
     for stored in root.answers.values_list("replay", flat=True):
         replay.answers += msgspec.convert(stored or {}, Replay).answers
     return replay.attempt, replay.answers
@@ -66,7 +72,9 @@ def amend(
     root = root_of(act.campaign, entry)
     original, answers = replay_of(root)
     if is_undone(root):
-        raise Conflict(f"“{root}” is undone. Redo it first.", "entry")
+        raise Conflict(
+            _("“%(title)s” is undone. Redo it first.") % {"title": worded(root.called.gm)}, "entry"
+        )
     withdraw(act, root)
     new = act.entry
     new.amends_id = root.amends_id or root.pk
@@ -84,7 +92,7 @@ def amend(
         rulings = rulings if difficulty is None else replace(rulings, difficulty=difficulty, openly=False)
         attempt = replace(attempt, rulings=rulings if taken is None else replace(rulings, taken=taken))
         if attempt == original and not typed:
-            raise Refused("Choose another target, or type a number to change.")
+            raise Refused(_("Choose another target, or type a number to change."))
         was, was_seen = root.called, root.public_title and not root.reveals
         act.say(
             msg("Was: {title}", title=was.gm), msg("Was: {title}", title=was.public) if was_seen else None

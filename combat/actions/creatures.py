@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from campaign.actions.context import Act
 from campaign.actions.registry import action
 from campaign.errors import Refused
@@ -15,10 +17,10 @@ from rules.messages import msg
 
 
 def _creature(act: Act, target: UUID) -> tuple[EncounterState, Actor]:
-    state, _ = fight_of(act)
+    state, _encounter = fight_of(act)
     actor = find_combatant(act, state, target, "target")
     if actor.owner:
-        raise Refused("That is for creatures, not heroes.", "target")
+        raise Refused(_("That is for creatures, not heroes."), "target")
     return state, actor
 
 
@@ -41,7 +43,7 @@ def reveal_creature(act: Act, target: UUID) -> None:
 def change_side(act: Act, target: UUID) -> None:
     state, actor = _creature(act, target)
     if actor.master:
-        raise Refused("A follower is on its master's side.", "target")
+        raise Refused(_("A follower is on its master's side."), "target")
     side = Combatant.Side.PARTY if state.side(actor) == Combatant.Side.FOES else Combatant.Side.FOES
     Narrator(act, state).headline(
         actor,

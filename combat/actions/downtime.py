@@ -28,7 +28,7 @@ from combat.resolution.run import Run
 from rules.abilities.operations import Handler
 from rules.downtime.coins import Coins
 from rules.downtime.time import DAY
-from rules.messages import msg
+from rules.messages import msg, word
 from rules.resolution import procedure
 from rules.resolution.attempts import Attempt, Target
 
@@ -65,7 +65,7 @@ def finish_downtime(act: Act, **shown: UUID | None) -> None:
     for hero in load_party(act.campaign) if last_forged else ():
         if last_forged.get(hero.id, act.campaign.clock) <= act.campaign.clock - DAY:
             rest_a_day(act, hero, act.campaign.clock - DAY)
-    act.ledger.set(act.campaign, "downtime", 0, "The campaign")
+    act.ledger.set(act.campaign, "downtime", 0, word("The campaign"))
     act.announce(msg("{days} of downtime, until {time}", days=in_days(days), time=now(act)))
 
 

@@ -1,5 +1,6 @@
 """Starting, pausing and ending a fight."""
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.clock import move_clock
@@ -18,7 +19,7 @@ from combat.encounters.visibility import show_newcomers
 from combat.map.placement import place_newcomers
 from combat.models import Encounter
 from combat.resolution.run import Run, awaited
-from rules.messages import msg
+from rules.messages import msg, word
 from rules.resolution import rounds
 from rules.resolution.state import Phase
 
@@ -32,12 +33,12 @@ def start(act: Act, roll_all: bool = False) -> None:
     """Start a prepared fight, or resume a paused or ended one."""
     state, encounter = fight_of(act)
     if state.is_running:
-        raise Conflict("This fight is already running.")
+        raise Conflict(_("This fight is already running."))
     if act.campaign.fight:
         act.warn(msg("“{fight}” is paused.", fight=str(act.campaign.encounters.get(pk=act.campaign.fight))))
     suspend.suspend_others(act, state, encounter)
     suspend.resume(act, state, encounter)
-    act.ledger.set(act.campaign, "fight", encounter.pk, "The running fight")
+    act.ledger.set(act.campaign, "fight", encounter.pk, word("The running fight"))
     act.ledger.set(encounter, "ended", False, encounter.name)
     if encounter.round:
         act.title(msg("{fight} resumes", fight=str(encounter)), msg("The fight resumes"))
@@ -58,8 +59,8 @@ def start(act: Act, roll_all: bool = False) -> None:
 def pause(act: Act) -> None:
     state, encounter = fight_of(act)
     if not state.is_running:
-        raise Conflict("This fight is not running.")
-    act.ledger.set(act.campaign, "fight", None, "The running fight")
+        raise Conflict(_("This fight is not running."))
+    act.ledger.set(act.campaign, "fight", None, word("The running fight"))
     act.title(msg("{fight} is paused", fight=str(encounter)), msg("The fight is paused"))
 
 
@@ -67,14 +68,14 @@ def pause(act: Act) -> None:
 def end_fight(act: Act) -> None:
     state, encounter = round_of(act)
     if encounter.state is Phase.ENDED:
-        raise Conflict("This fight has already ended.")
+        raise Conflict(_("This fight has already ended."))
     act.title(msg("{fight} ends", fight=str(encounter)), msg("The fight ends"))
     if state.is_running:
         act.may_wait = False  # Nobody is asked anything once the fight is over.
         Run(act, state).play(tuple(reversed([*rounds.as_the_fight_ends(state.for_rules, str(act.entry.pk))])))
     act.ledger.set(encounter, "ended", True, encounter.name)
     if state.is_running:
-        act.ledger.set(act.campaign, "fight", None, "The running fight")
+        act.ledger.set(act.campaign, "fight", None, word("The running fight"))
         move_clock(act, act.rules.round_seconds)
         for actor in state.listed:
             act.ledger.set(actor.body, "fought_until", act.campaign.clock, state.name(actor))
@@ -83,16 +84,16 @@ def end_fight(act: Act) -> None:
 
 @action("rename_encounter", NameInput)
 def rename(act: Act, name: str) -> None:
-    _, encounter = fight_of(act)
+    _state, encounter = fight_of(act)
     act.title(msg("{fight} is now called {name}", fight=str(encounter), name=name))
-    act.ledger.set(encounter, "name", name, "The encounter")
+    act.ledger.set(encounter, "name", name, word("The encounter"))
 
 
 @action("discard")
 def discard(act: Act) -> None:
     state, encounter = fight_of(act)
     if state.is_running:
-        raise Conflict("Pause or end the fight first.")
+        raise Conflict(_("Pause or end the fight first."))
     act.title(msg("{fight} is put away", fight=str(encounter)))
     if encounter.state is Phase.PAUSED:
         act.stirs_table = True

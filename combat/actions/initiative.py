@@ -25,7 +25,7 @@ from combat.resolution.narrator import Narrator
 from combat.resolution.run import Run
 from combat.resolution.store import open_turns, turn_of
 from rules.dice.rolls import Roll, Typed
-from rules.messages import msg
+from rules.messages import msg, word
 from rules.resolution import rounds
 from rules.resolution.events import TookPlace
 from rules.resolution.initiative import rolled
@@ -56,7 +56,7 @@ def initiative(
 ) -> None:
     state, encounter = round_of(act)
     if round not in (None, state.round):
-        raise Conflict(f"Not done: it is now round {state.round}.", "round")
+        raise Conflict(_("Not done: it is now round %(round)s.") % {"round": state.round}, "round")
     if not actor:
         require_gm(act.seat)
         act.announce(msg("Initiative for round {round}", round=state.round))
@@ -64,7 +64,7 @@ def initiative(
         return
     who = require_control(act.seat, find_combatant(act, state, actor, "actor"))
     if who not in turn_order.yet_to_roll(state):
-        raise Conflict(f"{state.name(who)} has no initiative to roll.", "actor")
+        raise Conflict(_("%(name)s has no initiative to roll.") % {"name": state.name(who)}, "actor")
     act.entry.actor = actor
     Narrator(act, state).headline(who, msg("{name} rolls initiative"))
     pool = state[who].initiative_pool
@@ -82,7 +82,7 @@ def roll_for_the_rest(
 ) -> None:
     waiting = turn_order.yet_to_roll(state)
     if not waiting and state.for_rules.turns_have_begun:
-        raise Conflict("Everyone has rolled initiative.")
+        raise Conflict(_("Everyone has rolled initiative."))
     for actor_id in [actor_id for actor_id, typed in totals.items() if typed is not None]:
         if (actor := state.find(act.seat, actor_id, f"totals.{actor_id}")) not in waiting:
             act.warn(msg("{name} had rolled already, and keeps that initiative.", name=state.name(actor)))
@@ -166,7 +166,7 @@ def _tell_count(
 
 
 def _settle(act: Act, state: EncounterState, encounter: Encounter) -> None:
-    act.ledger.set(encounter, "settled_round", max(state.round, encounter.settled_round), "Initiative")
+    act.ledger.set(encounter, "settled_round", max(state.round, encounter.settled_round), word("Initiative"))
     act.stirs_table = True
 
 
@@ -179,7 +179,7 @@ def next_round(act: Act, seen: str = "", roll_all: bool = False) -> None:
     state, encounter = round_of(act)
     turn_order.refuse_if_stale(state, act.seat, seen)
     if not state.is_running:
-        raise Refused("Resume the fight first.")
+        raise Refused(_("Resume the fight first."))
     if skipped := tuple(state.for_rules.actors[who].name for who in yet_to_act(state.for_rules)):
         act.warn(msg("Yet to act in round {round}: {names}.", round=state.round, names=skipped))
     Run(act, state).play(first=rounds.as_a_round_ends(state.for_rules))
@@ -188,7 +188,7 @@ def next_round(act: Act, seen: str = "", roll_all: bool = False) -> None:
 
 
 def begin_round(act: Act, state: EncounterState, encounter: Encounter, *, roll_all: bool) -> None:
-    act.ledger.set(encounter, "round", encounter.round + 1, "The fight")
+    act.ledger.set(encounter, "round", encounter.round + 1, word("The fight"))
     state.turn_to(encounter.round)
     act.entry.round, act.entry.turn = encounter.round, None
     act.announce(msg("Round {round}", round=encounter.round))

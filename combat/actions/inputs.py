@@ -83,7 +83,7 @@ def state_of(act: Act) -> EncounterState:
     encounter_id = act.entry.encounter or act.campaign.fight
     state = EncounterState.of(act.campaign, encounter_id, ledger=act.ledger)
     if not act.seat.is_gm and encounter_id != act.campaign.fight:
-        raise Refused("That fight is not running.")
+        raise Refused(_("That fight is not running."))
     active = turn_order.active(state)
     act.entry.encounter, act.entry.round = encounter_id, state.round
     act.entry.turn = active.body.pk if active else None
@@ -101,21 +101,21 @@ def watch_hidden_turn(act: Act, state: EncounterState) -> None:
 def fight_of(act: Act) -> tuple[EncounterState, Encounter]:
     state = state_of(act)
     if not state.encounter:
-        raise Refused("No fight is running.")
+        raise Refused(_("No fight is running."))
     return state, state.encounter
 
 
 def round_of(act: Act) -> tuple[EncounterState, Encounter]:
     state, encounter = fight_of(act)
     if not state.round:
-        raise Refused("Start the fight first.")
+        raise Refused(_("Start the fight first."))
     return state, encounter
 
 
 def find_combatant(act: Act, state: EncounterState, actor_id: UUID | str, field: str) -> Actor:
     actor = state.find(act.seat, actor_id, field)
     if actor not in state.listed:
-        raise Refused(f"{state.name(actor)} is not in this fight.", field)
+        raise Refused(_("%(name)s is not in this fight.") % {"name": state.name(actor)}, field)
     return actor
 
 

@@ -5,6 +5,7 @@ from math import dist
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from PIL import Image
 from rest_framework import serializers
 
@@ -24,7 +25,7 @@ from rules.limits import MAX_MAP_SIDE
 from rules.map import terrain
 from rules.map.hexes import Hex
 from rules.map.terrain import Tool
-from rules.messages import msg
+from rules.messages import msg, word
 
 _USUAL_WIDTH, _USUAL_HEIGHT = 24, 18
 _MAX_POINTS = 2000
@@ -40,7 +41,7 @@ _DRAWN = {
 
 
 def _hexes(help_text: str, *, required: bool = False) -> serializers.IntegerField:
-    too_large = f"A map has at most {MAX_MAP_SIDE} × {MAX_MAP_SIDE} hexes."
+    too_large = gettext_lazy("A map has at most {max_value} × {max_value} hexes.")
     return serializers.IntegerField(
         required=required,
         min_value=1,
@@ -173,7 +174,7 @@ def fit_map(act: Act, hexes: int, points: list[float] | None = None) -> None:
     width, height = _within_the_limit(fit, "hexes")
     row, had_fog = Map.objects.get(pk=state.ground.row.pk), bool(state.ground.terrain.fog)
     for name, value in {"fit": asdict(fit), "width": width, "height": height}.items():
-        act.ledger.set(row, name, value, "The map")
+        act.ledger.set(row, name, value, word("The map"))
     if had_fog:
         act.warn(msg("The grid has moved, so the whole map is under fog again."))
     _begin_anew(act, state)

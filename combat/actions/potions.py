@@ -38,7 +38,7 @@ def drink(act: Act, actor: UUID, potion: UUID, target: UUID | None = None, seen:
     flasks = owner.character.potion_set.unarchived().filter(quantity__gt=0) if owner.character else None
     flask = flasks.filter(pk=potion).first() if flasks else None
     if not flask:
-        raise Refused(f"{state.name(owner)} has no such potion left.", "potion")
+        raise Refused(_("%(name)s has no such potion left.") % {"name": state.name(owner)}, "potion")
     turn_order.refuse_if_stale(state, act.seat, seen, owner)
     ability = _as_ability(act, flask, state[drinker])
     if ability.definition.recovery_test and drinker is not owner:

@@ -26,7 +26,7 @@ from rules.resolution import endings, legality, riding
 from rules.resolution.attempts import Attempt
 from rules.resolution.events import Did, Event
 
-_AN_ACTION = Ability("riding", "Riding", Kind.BASIC, Definition())
+_AN_ACTION = Ability("riding", "Riding", Kind.BASIC, Definition(), label=msg("Riding"))
 
 
 class RiderInput(Input):

@@ -3,6 +3,8 @@
 from uuid import UUID
 
 import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -52,7 +54,7 @@ class JoinInput(Input):
         required=False,
         min_value=1,
         max_value=MAX_COMBATANTS,
-        error_messages={"max_value": f"An encounter holds at most {MAX_COMBATANTS} combatants."},
+        error_messages={"max_value": gettext_lazy("An encounter holds at most {max_value} combatants.")},
     )
     rating = rating_field()
     hidden = serializers.BooleanField(required=False)
@@ -76,7 +78,9 @@ def join(
 ) -> None:
     state, encounter = fight_of(act)
     if len(state.listed) + (1 if returning else count) > MAX_COMBATANTS:
-        raise Refused(f"An encounter holds at most {MAX_COMBATANTS} combatants.", "count")
+        raise Refused(
+            _("An encounter holds at most %(most)s combatants.") % {"most": MAX_COMBATANTS}, "count"
+        )
     actors = (
         [_returning(act, state, returning)] if returning else _copies(act, state, creature, count, rating)
     )
@@ -97,10 +101,12 @@ def _copies(
 ) -> list[Actor]:
     creature = act.campaign.creatures.filter(pk=creature_id).first() if creature_id else None
     if not creature:
-        raise Refused("Choose a creature from this campaign's bestiary.", "creature")
+        raise Refused(_("Choose a creature from this campaign's bestiary."), "creature")
     figures = at_rating(creature.stat_block(), rating) if rating else creature.stat_block()
     block, public_name = msgspec.to_builtins(figures), creature.public_name or creature.name
-    bodies = Body.objects.bulk_create(Body(campaign=act.campaign, karma=figures.karma) for _ in range(count))
+    bodies = Body.objects.bulk_create(
+        Body(campaign=act.campaign, karma=figures.karma) for _copy in range(count)
+    )
     copies = [
         Copy(body=body, name=creature.name, public_name=public_name, stat_block=block) for body in bodies
     ]
@@ -114,11 +120,11 @@ def _returning(act: Act, state: EncounterState, body_id: UUID) -> Actor:
     if str(body_id) in state.actors:
         actor = state.find(act.seat, body_id, "returning")
         if actor in state.listed:
-            raise Refused(f"{state.name(actor)} is in this fight already.", "returning")
+            raise Refused(_("%(name)s is in this fight already.") % {"name": state.name(actor)}, "returning")
         return actor
     copy = Copy.objects.filter(body__campaign=act.campaign, pk=body_id).select_related("body").first()
     if not copy or copy.body.is_gone(act.campaign.clock):
-        raise Refused("Nobody like that has fought in this campaign.", "returning")
+        raise Refused(_("Nobody like that has fought in this campaign."), "returning")
     return actors_for(act.campaign, [copy.body])[0]
 
 
@@ -141,14 +147,14 @@ class ArriveInput(TargetsInput):
 @action("arrive", ArriveInput)
 def arrive(act: Act, targets: list[UUID], roll: Typed | None = None) -> None:
     """Bring in some who are in reserve or have fled; with no target, all the reserves."""
-    state, _ = fight_of(act)
+    state, _encounter = fight_of(act)
     named = [find_combatant(act, state, target, "target") for target in targets]
     actors = named or [actor for actor in state.listed if state.presence(actor) == Presence.RESERVE]
     actors = [
         one for one in with_followers(state, actors) if one in state.listed and not state.is_fighting(one)
     ]
     if not actors:
-        raise Refused("Nobody is waiting to arrive.", "target")
+        raise Refused(_("Nobody is waiting to arrive."), "target")
     for actor in actors:
         act.ledger.set(state.combatants[actor.id], "presence", Presence.FIGHTING.value, state.name(actor))
     _arrive(act, state, actors, roll)
@@ -190,7 +196,7 @@ def _joining(names: list[str], *, in_reserve: bool = False) -> Message:
 
 @action("flee", TurnInput, for_players=True)
 def flee(act: Act, actor: UUID | None = None, seen: str = "") -> None:
-    state, _ = round_of(act)
+    state, _encounter = round_of(act)
     who = whose_turn(act, state, actor, seen)
     if not act.seat.is_gm:
         act.against_the_rules(legality.why_not_now(state.for_rules, who.id))
@@ -202,7 +208,7 @@ def flee(act: Act, actor: UUID | None = None, seen: str = "") -> None:
 
 @action("remove", CombatantInput)
 def remove(act: Act, target: UUID) -> None:
-    state, _ = fight_of(act)
+    state, _encounter = fight_of(act)
     actor = find_combatant(act, state, target, "target")
     Narrator(act, state, secret=not state.is_running).headline(actor, msg("{name} is out of the fight"))
     for one in (one for one in with_followers(state, [actor]) if one.id in state.combatants):

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -69,7 +70,8 @@ def damage_or_heal(
 ) -> None:
     if (amount is None) == (step is None):
         raise Refused(
-            "Give an amount or a step to roll, not both." if step else "Give an amount or a step.", "amount"
+            _("Give an amount or a step to roll, not both.") if step else _("Give an amount or a step."),
+            "amount",
         )
     armor = Resisted(resisted) if step or resisted == Resisted.STRAIN else Resisted.NONE
     effect, label = (Damage(armor), msg("Damage")) if act.entry.type == "damage" else (Heal(), msg("Healing"))
@@ -115,18 +117,20 @@ def impose_condition(
     **fields: Any,
 ) -> None:
     if (called or change or lasts) and any(value not in (None, False) for value in fields.values()):
-        raise Refused("Describe it with `called`, `change` and `lasts`, or with the other fields, not both.")
+        raise Refused(
+            _("Describe it with `called`, `change` and `lasts`, or with the other fields, not both.")
+        )
     if condition:
         listed = models.Ability.open_to(act.campaign).filter(kind=Kind.CONDITION, pk=condition).first()
         if not listed:
-            raise Refused("This campaign has no such condition.", "condition")
+            raise Refused(_("This campaign has no such condition."), "condition")
         name, definition = listed.name, lasting(listed.definition, lasts)
     elif fields.get("name"):
         name, definition = fields["name"], _in_short_form(**fields)
     elif called or change:
         name, definition = typed_condition(Catalogue(act.campaign), called, change, lasts)
     else:
-        raise Refused("Name the condition, or say what it changes.", "name")
+        raise Refused(_("Name the condition, or say what it changes."), "name")
     _impose(act, Ability(Kind.CONDITION, name, Kind.CONDITION, definition), targets, "", DiceSource())
 
 
@@ -151,7 +155,7 @@ class RegionInput(Input):
 @action("astral_region", RegionInput)
 def set_astral_region(act: Act, region: str) -> None:
     act.title(msg("Astral space here is {region}", region=Message(region)))
-    act.ledger.set(act.campaign, "astral_region", region, "The astral region")
+    act.ledger.set(act.campaign, "astral_region", region, word("The astral region"))
 
 
 class EffectInput(Input):
@@ -166,10 +170,10 @@ def end_effect(act: Act, effect: UUID) -> None:
             if str(effect) in (one.id for one in same):
                 running = same[-1]
                 narrator = Narrator(act, state, secret=is_secret(running, Narrator(act, state).public_name))
-                narrator.headline(actor, msg("{name}: {effect} ends", effect=running.name))
+                narrator.headline(actor, msg("{name}: {effect} ends", effect=Message(running.name)))
                 Run(act, state).play(first=[Ended(actor.id, one, quietly=True) for one in same])
                 return
-    raise Conflict("That effect has already ended.", "effect")
+    raise Conflict(_("That effect has already ended."), "effect")
 
 
 class SetInput(Input):
@@ -213,7 +217,7 @@ def set_numbers(
         narrator.tell(actor, msg("{name} is knocked down") if knocked_down else msg("{name} is standing"))
     if initiative is not None:
         if not state.round or not state.is_fighting(actor):
-            raise Refused(f"{name} is not in a round of combat.", "initiative")
+            raise Refused(_("%(name)s is not in a round of combat.") % {"name": name}, "initiative")
         turn = turn_of(state, actor)
         narrator.tell(
             actor,
@@ -228,7 +232,7 @@ def set_numbers(
             act.ledger.set(turn_of(state, member), "place", None, state.name(member))
             act.stirs_table |= state.is_running and state.is_public(member)
     if not act.ledger.changes:
-        raise Refused("Type a number to change.")
+        raise Refused(_("Type a number to change."))
     if state[actor].status is not status:
         narrator.status(actor, state[actor].status)
     see_to_riders(act, state)

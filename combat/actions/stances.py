@@ -2,6 +2,7 @@
 
 from uuid import UUID, uuid4
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.access import require_gm
@@ -9,6 +10,7 @@ from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import Id
 from campaign.errors import Conflict, Refused
+from campaign.log.messages import worded
 from characters.access import require_control
 from combat.actions.inputs import state_of
 from combat.encounters import turn_order
@@ -33,12 +35,14 @@ def set_stance(act: Act, actor: UUID, stance: str, on: bool | None = None) -> No
     stances, on = state[who].stances, on is not False
     named = (one for one in stances.values() if key_of(one.name) == key_of(stance))
     if not (chosen := stances.get(stance) or next(named, None)):
-        raise Refused(f"Choose one of: {', '.join(stances) or 'none, under these rules'}.", "stance")
+        options = ", ".join(stances) or _("none, under these rules")
+        raise Refused(_("Choose one of: %(options)s.") % {"options": options}, "stance")
     is_declared = chosen.definition.trigger is Trigger.DECLARED
     if not is_declared:
         require_gm(act.seat)
     if on == any(effect.stance == chosen.key for effect in state[who].effects):
-        raise Conflict(f"{chosen.name} is already {'on' if on else 'off'}.", "stance")
+        already = _("%(stance)s is already on.") if on else _("%(stance)s is already off.")
+        raise Conflict(already % {"stance": worded(chosen.called)}, "stance")
     if is_declared and not (state.is_running and who in turn_order.yet_to_roll(state)):
         act.against_the_rules(msg("Options are declared in a fight, before one rolls initiative."))
     secret = state.open_fight is not None and not state.is_running

@@ -3,6 +3,7 @@
 from itertools import groupby
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -41,7 +42,7 @@ class TurnInput(TimelyInput):
 def whose_turn(act: Act, state: EncounterState, actor: UUID | None, seen: str) -> Actor:
     who = find_combatant(act, state, actor, "actor") if actor else turn_order.active_for(state, act.seat)
     if not who:
-        raise Refused("It is nobody's turn.", "actor")
+        raise Refused(_("It is nobody's turn."), "actor")
     turn_order.refuse_if_stale(state, act.seat, seen, require_control(act.seat, who))
     return who
 
@@ -54,7 +55,7 @@ class ChangeTurnInput(TurnInput):
 @action("hold", ChangeTurnInput, for_players=True)
 @action("take_turn", ChangeTurnInput, for_players=True)
 def change_turn(act: Act, actor: UUID | None = None, seen: str = "", group: bool = False) -> None:
-    state, _ = round_of(act)
+    state, _encounter = round_of(act)
     who = whose_turn(act, state, actor, seen)
     turn_state, words = _STATES[act.entry.type]
     if not act.seat.is_gm:
@@ -90,16 +91,17 @@ class ReorderInput(CombatantInput):
 @action("reorder", ReorderInput)
 def reorder(act: Act, target: UUID, direction: str) -> None:
     """Trade places with a neighbor, for this round. A group moves, and is passed, as one."""
-    state, _ = round_of(act)
+    state, _encounter = round_of(act)
     actor = find_combatant(act, state, target, "target")
     rolled = [other for other in turn_order.in_order(state) if state[other].initiative]
     if actor not in rolled:
-        raise Refused(f"{state.name(actor)} has no initiative yet.", "target")
-    blocks = [list(block) for _, block in groupby(rolled, lambda one: groups.members(state, one)[0])]
+        raise Refused(_("%(name)s has no initiative yet.") % {"name": state.name(actor)}, "target")
+    blocks = [list(block) for _leader, block in groupby(rolled, lambda one: groups.members(state, one)[0])]
     own = next(block for block in blocks if actor in block)
     index = blocks.index(own) + (-1 if direction == "up" else 1)
     if not 0 <= index < len(blocks):
-        raise Refused(f"{state.name(actor)} is already {'first' if index < 0 else 'last'}.", "direction")
+        already = _("%(name)s is already first.") if index < 0 else _("%(name)s is already last.")
+        raise Refused(already % {"name": state.name(actor)}, "direction")
     neighbors = blocks[index]
     places = {
         mover: (*place(state[others[0]]), *([state[mover].joined] if movers[1:] else []))

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import takewhile
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from campaign.actions.context import Act
 from campaign.actions.registry import action
 from campaign.actions.undo import EntryInput, finish_correction, place_beside
@@ -40,7 +42,7 @@ def undo_round(act: Act, entry: UUID) -> None:
 def _round_of(act: Act, entry: UUID) -> tuple[Entry, list[Entry]]:
     anchor = root_of(act.campaign, entry)
     if not anchor.round:
-        raise Refused("That entry belongs to no round.", "entry")
+        raise Refused(_("That entry belongs to no round."), "entry")
     place_beside(act, anchor)
     entries = standing(act.campaign).filter(encounter=anchor.encounter, round=anchor.round)
     return anchor, sorted(entries.select_related("amends"), key=_place)
@@ -50,7 +52,7 @@ def _withdraw_all(act: Act, entries: Iterable[Entry], title: Message) -> None:
     for entry in sorted(entries, key=_place, reverse=True):
         withdraw(act, entry)
     if not act.reversals:
-        raise Conflict("That is already undone.", "entry")
+        raise Conflict(_("That is already undone."), "entry")
     finish_correction(act, title)
 
 

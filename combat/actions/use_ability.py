@@ -13,6 +13,7 @@ from campaign.actions.context import Act
 from campaign.actions.registry import action
 from campaign.api.fields import Id, TypedRoll, WholeNumber
 from campaign.errors import Refused
+from campaign.log.messages import worded
 from characters.access import require_control
 from characters.actors.wielding import draw_for
 from combat.actions.inputs import (
@@ -260,4 +261,4 @@ def _refuse_another_difficulty(state: EncounterState, attempt: Attempt) -> None:
     meets_a_defense = definition.against in DEFENSES and (target or definition.aim in AT_SEVERAL)
     if meets_a_defense or checks.difficulty_of(state.for_rules, attempt, target):
         words = _("%(ability)s has its own difficulty, and only the GM changes it.")
-        raise Refused(words % {"ability": attempt.ability.name}, "difficulty")
+        raise Refused(words % {"ability": worded(attempt.ability.called)}, "difficulty")

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -30,7 +31,7 @@ class WholeRow(serializers.ModelSerializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         fields = self.fields.items()
         if missing := [name for name, field in fields if field.required and field.source not in attrs]:
-            raise serializers.ValidationError(dict.fromkeys(missing, "This field is required."))
+            raise serializers.ValidationError(dict.fromkeys(missing, _("This field is required.")))
         return attrs
 
 
@@ -72,7 +73,7 @@ class CreatureSerializer(serializers.ModelSerializer[Creature]):
     def update(self, instance: Creature, validated_data: dict[str, Any]) -> Creature:
         gm_seat_in(self.context["request"].user, instance.campaign_id)
         if validated_data.get("campaign", instance.campaign) != instance.campaign:
-            raise Refused("A creature stays in its campaign.", "campaign")
+            raise Refused(_("A creature stays in its campaign."), "campaign")
         with editing(instance.campaign_id, public=False):
             if not instance._state.adding:
                 instance.refresh_from_db()  # Or this would write back what another request just changed.

@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 import msgspec
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
@@ -58,7 +59,7 @@ class EncounterSerializer(serializers.ModelSerializer[Encounter]):
     def update(self, instance: Encounter, validated_data: dict[str, Any]) -> Encounter:
         gm = gm_seat_in(self.context["request"].user, instance.campaign_id)
         if validated_data.get("campaign", instance.campaign) != instance.campaign:
-            raise Refused("An encounter stays in its campaign.", "campaign")
+            raise Refused(_("An encounter stays in its campaign."), "campaign")
         if validated_data.get("name", instance.name) != instance.name:
             perform(
                 gm,
@@ -78,7 +79,7 @@ class EncounterSerializer(serializers.ModelSerializer[Encounter]):
     def to_representation(self, instance: Encounter) -> dict[str, Any]:
         # The GM's name for a fight can give its surprise away.
         return super().to_representation(instance) | (
-            {} if self.seat(instance).is_gm else {"name": "A fight"}
+            {} if self.seat(instance).is_gm else {"name": _("A fight")}
         )
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaign.actions.context import Act
 from campaign.errors import Refused
+from campaign.log.messages import worded
 from characters.actors.actor import Actor
 from combat.encounters.spirits import called
 from combat.encounters.state import EncounterState
@@ -47,7 +48,9 @@ def attack_through(state: EncounterState, user: Actor, talent: Ability, target: 
 
 def roll_alone(ability: Ability, *, effect: bool) -> Ability:
     if not (ability.effect_step if effect else ability.step):
-        raise Refused(_("%(ability)s has no such step to roll.") % {"ability": ability.name}, "ability")
+        raise Refused(
+            _("%(ability)s has no such step to roll.") % {"ability": worded(ability.called)}, "ability"
+        )
     if not effect:
         return ability.bare()
     label = (
@@ -116,7 +119,8 @@ def boosts_named(user: Actor, ability: Ability, names: list[str]) -> tuple[Abili
         if boost and boosts.setdefault(boost.rival_key, boost) is not boost:
             rival = boosts[boost.rival_key]
             raise Refused(
-                _("Choose %(one)s or %(other)s, not both.") % {"one": rival.name, "other": boost.name},
+                _("Choose %(one)s or %(other)s, not both.")
+                % {"one": worded(rival.called), "other": worded(boost.called)},
                 "boost",
             )
     return tuple(boosts.values())

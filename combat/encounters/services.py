@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Count
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
 from campaign.access import require_gm
 from campaign.campaigns import editing
@@ -50,7 +51,7 @@ def absentees(encounter: Encounter, search: str, limit: int) -> list[tuple[UUID,
     """Who could come back: heroes, and foes that lived through a fight. Id, name and a note."""
     present = encounter.combatants.unarchived().exclude(presence=Combatant.Presence.REMOVED).values("body")
     heroes = Character.objects.unarchived("body").filter(HEROES, body__campaign=encounter.campaign)
-    found = [(h.pk, h.name, "hero") for h in heroes.exclude(body__in=present) if has_words(h.name, search)]
+    found = [(h.pk, h.name, _("hero")) for h in heroes.exclude(body__in=present) if has_words(h.name, search)]
     veterans = (
         Combatant.objects.unarchived()
         .filter(encounter__campaign=encounter.campaign, encounter__round__gt=0)
@@ -69,7 +70,8 @@ def absentees(encounter: Encounter, search: str, limit: int) -> list[tuple[UUID,
         is_gone = row.body.is_gone(encounter.campaign.clock)
         if damage < copy.stat_block["stats"].get(Stat.DEATH, inf) and not is_gone:
             name = f"{copy.name} {row.number}" if row.number > 1 else copy.name
-            foes.setdefault(copy.pk, (copy.pk, name, f"{row.encounter}, {damage} damage"))
+            note = _("%(fight)s, %(damage)d damage") % {"fight": row.encounter, "damage": damage}
+            foes.setdefault(copy.pk, (copy.pk, name, note))
         if len(foes) == limit:
             break
     return found + list(foes.values())

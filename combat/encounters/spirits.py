@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.actions.context import Act
 from campaign.errors import Refused
+from campaign.log.messages import worded
 from campaign.models import Campaign
 from characters.actors.actor import Actor
 from combat.creatures.bestiary import add_creatures
@@ -45,7 +46,9 @@ def called(act: Act, state: EncounterState, attempt: Attempt, subject: str, rati
     kinds, wanted = kinds_for(state, user, ability), (subject or earlier.thing).casefold()
     named = [kind for kind in kinds if wanted in (kind.key.casefold(), kind.public_name.casefold())]
     if not (kind := next(iter(named if wanted or kinds[1:] else kinds), None)):
-        raise Refused(_("Choose a spirit that %(ability)s can call.") % {"ability": ability.name}, "subject")
+        raise Refused(
+            _("Choose a spirit that %(ability)s can call.") % {"ability": worded(ability.called)}, "subject"
+        )
     if len(spirits_of(state, user)) >= MAX_SPIRITS:
         act.against_the_rules(msg("A summoner keeps {count} spirits at most.", count=MAX_SPIRITS))
     creature, rating = _creature(act.campaign, kind), rating or earlier.rating or highest_rating(ability)

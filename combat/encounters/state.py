@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from campaign.cache.values import cached
 from campaign.errors import Refused
@@ -97,7 +98,7 @@ class EncounterState:
     def read_all(self) -> None:
         """Before it is cached, so that the cache learns of the tables that are otherwise read on demand."""
         self._group.read_all()
-        _ = self.waits, self.ground
+        _loaded = self.waits, self.ground
 
     def turn_to(self, round: int) -> None:
         self.round = round
@@ -267,7 +268,7 @@ class EncounterState:
         """To a player, a hidden creature is the same as none."""
         actor = self.actors.get(str(actor_id))
         if not actor or not self.knows_of(viewer, actor) or actor.has_left:
-            raise Refused("There is no such combatant here.", field)
+            raise Refused(_("There is no such combatant here."), field)
         return actor
 
     @cached_property

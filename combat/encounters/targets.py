@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.actions.context import Act
 from campaign.errors import Refused
+from campaign.log.messages import worded
 from campaign.models import Seat
 from characters import models
 from characters.actors.actor import Actor
@@ -16,7 +17,18 @@ from rules.abilities.ability import Ability
 from rules.abilities.schema import AT_WEAPONS, Aim
 from rules.abilities.terms import Kind
 from rules.downtime.forging import pieces_for
+from rules.messages import Message, msg, name_of
 from rules.resolution.attempts import Target
+
+_CHOOSE = {
+    Aim.WEAPON: msg("Choose the weapon for {ability}."),
+    Aim.MELEE_WEAPON: msg("Choose the melee weapon for {ability}."),
+    Aim.ARMOR: msg("Choose the armor for {ability}."),
+    Aim.EFFECT: msg("Choose the effect for {ability}."),
+    Aim.MATRIX: msg("Choose the matrix for {ability}."),
+    Aim.SPELL: msg("Choose the spell for {ability}."),
+    Aim.SPIRIT: msg("Choose the spirit for {ability}."),
+}
 
 
 def within_reach(state: EncounterState, viewer: Seat, user: Actor | None = None) -> list[Actor]:
@@ -45,7 +57,7 @@ def things(state: EncounterState, viewer: Seat, actor: Actor, ability: Ability) 
             if e.rank
         ]
     if aim is Aim.MATRIX:
-        names = {spell.key: spell.name for spell in actor.spells}
+        names = {spell.key: worded(name_of(spell.name)) for spell in actor.spells}
         return [
             Target(
                 actor.id,
@@ -77,7 +89,7 @@ def find_thing(
     for thing in things(state, viewer, actor, ability):
         if (is_first or thing.thing == subject) and (not holders or state.actors[thing.who] in holders):
             return thing
-    raise Refused(f"Choose the {aim.replace('_', ' ')} for {ability.name}.", "subject")
+    raise Refused(worded(Message(_CHOOSE[aim].key, {"ability": ability.called})), "subject")
 
 
 def _pieces(state: EncounterState, viewer: Seat, actor: Actor, ability: Ability) -> Iterator[Target]:

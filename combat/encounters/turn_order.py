@@ -2,9 +2,11 @@
 
 from campaign.access import onlooker
 from campaign.errors import Conflict
+from campaign.log.messages import worded
 from campaign.models import Campaign, Seat
 from characters.actors.actor import Actor
 from combat.encounters.state import EncounterState
+from rules.messages import msg
 from rules.resolution import turn_order
 
 
@@ -67,13 +69,16 @@ def refuse_if_stale(state: EncounterState, viewer: Seat, seen: str, actor: Actor
     current = active_for(state, viewer)
     name = state.name_for(viewer, actor) if actor else ""
     reasons = (
-        f"it is now round {state.round}" if state.round else "the fight is over",
-        f"it is now {state.name_for(viewer, current)}'s turn" if current else "the turn has passed",
-        f"{name} has acted since",
-        f"{name}'s health has changed since",
+        msg("it is now round {round}", round=state.round) if state.round else msg("the fight is over"),
+        msg("it is now {name}'s turn", name=state.name_for(viewer, current))
+        if current
+        else msg("the turn has passed"),
+        msg("{name} has acted since", name=name),
+        msg("{name}'s health has changed since", name=name),
     )
     for then, now, reason in zip(
         seen.split("."), moment(state, viewer, actor).split("."), reasons, strict=False
     ):
         if then != now:
-            raise Conflict(f"Not done: {reason}. This page was behind, and is current now.", "seen")
+            words = msg("Not done: {reason}. This page was behind, and is current now.", reason=reason)
+            raise Conflict(worded(words), "seen")

@@ -14,7 +14,7 @@ from rules.abilities.terms import Kind
 from rules.actors.state import Status
 from rules.dice.rolls import Roll
 from rules.downtime import forging
-from rules.messages import Message, Text, msg, plural
+from rules.messages import Message, Text, msg, name_of, plural
 from rules.resolution import events
 from rules.resolution.attempts import Attempt
 from rules.resolution.damage import Hit
@@ -158,11 +158,13 @@ class Narrator:
             case events.Affected(quietly=False):
                 self._affected(actor, event)
             case events.Ended(effect=effect, quietly=False) if is_secret(effect, self.public_name):
-                self.act.say(msg("{name}: {effect} ends", name=self.state.name(actor), effect=effect.name))
+                self.act.say(
+                    msg("{name}: {effect} ends", name=self.state.name(actor), effect=Message(effect.name))
+                )
             case events.ThreadsLost(lapsed=True):
                 self.tell(actor, msg("{name} loses the woven threads"), Tone.FAILURE)
             case events.Ended(effect=effect, quietly=False):
-                self.tell(actor, msg("{name}: {effect} ends", effect=effect.name), Tone.SUCCESS)
+                self.tell(actor, msg("{name}: {effect} ends", effect=Message(effect.name)), Tone.SUCCESS)
             case events.Woven():
                 self._woven(actor, event)
             case events.Attuned():
@@ -229,8 +231,10 @@ class Narrator:
 
         def words(does: Text) -> Message:
             if does:
-                return msg("{name}: {effect} ({does}), {ends}", effect=effect.name, does=does, ends=ends)
-            return msg("{name}: {effect}, {ends}", effect=effect.name, ends=ends)
+                return msg(
+                    "{name}: {effect} ({does}), {ends}", effect=Message(effect.name), does=does, ends=ends
+                )
+            return msg("{name}: {effect}, {ends}", effect=Message(effect.name), ends=ends)
 
         public = words(what_it_does(effect, bearer, self.public_name, for_gm=False) if bearer.owner else "")
         told = words(what_it_does(effect, bearer, self.name, for_gm=True))
@@ -256,7 +260,9 @@ class Narrator:
     def _gained(self, holder: Actor, event: events.Gained) -> None:
         thing = event.target.name
         if event.how == "learn_spell":
-            self._of_the_sheet(holder, msg("{name} adds {spell} to the grimoire", spell=thing), Tone.SUCCESS)
+            self._of_the_sheet(
+                holder, msg("{name} adds {spell} to the grimoire", spell=name_of(thing)), Tone.SUCCESS
+            )
         elif event.how == "learn_script":
             self._of_the_sheet(
                 holder, msg("{name} can now read and write {script}", script=thing), Tone.SUCCESS

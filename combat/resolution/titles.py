@@ -1,11 +1,20 @@
 """What an attempt is called, for a reader who knows these names."""
 
 from characters.actors.effects import Naming
+from rules.abilities.ability import PRINTED_ATTACK
 from rules.abilities.operations import Cancel
 from rules.abilities.schema import Aim
 from rules.abilities.terms import Kind
-from rules.messages import Argument, Message, msg
-from rules.resolution.attempts import Attempt
+from rules.messages import Argument, Message, Text, msg, name_of
+from rules.resolution.attempts import Attempt, Target
+
+
+def _thing(target: Target, aim: Aim) -> Text:
+    if not target.name or aim is Aim.MATRIX:
+        return ""
+    if aim in (Aim.SCRIPT, Aim.SPIRIT) or target.thing.startswith(PRINTED_ATTACK):
+        return target.name
+    return Message(target.name) if aim is Aim.EFFECT else name_of(target.name)
 
 
 def title_of(attempt: Attempt, name: Naming) -> Message | None:
@@ -17,7 +26,7 @@ def title_of(attempt: Attempt, name: Naming) -> Message | None:
     if not (actor := name(attempt.actor)):
         return None
     targets: Argument = known
-    thing = attempt.targets[0].name if attempt.targets and ability.definition.aim is not Aim.MATRIX else ""
+    thing = _thing(attempt.targets[0], ability.definition.aim) if attempt.targets else ""
     if thing and all(others):
         targets = msg("{name}'s {thing}", name=known[0], thing=thing) if known else thing
     if ability.kind in (Kind.BASIC, Kind.OPTION) or (ability.spell and ability.kind is not Kind.SPELL):

@@ -11,9 +11,10 @@ from rules.abilities.schema import FREE_ROLL, Against, Aim, Definition, Trigger
 from rules.abilities.terms import Kind, Resisted, Scope
 from rules.dice.modifiers import Figure
 from rules.dice.rolls import Karma
-from rules.messages import Message, Text
+from rules.messages import Message, Text, name_of, word
 
-INTERACTION = "Interaction"
+INTERACTION = word("Interaction")
+PRINTED_ATTACK = "attack:"  # Before its number, in the id of a stat block's weapon.
 
 
 class Ability(Struct, frozen=True, omit_defaults=True):
@@ -48,7 +49,12 @@ class Ability(Struct, frozen=True, omit_defaults=True):
 
     @property
     def called(self) -> Text:
-        return self.label or self.name
+        return self.label or (self.name if self.is_natural_attack else name_of(self.name))
+
+    @property
+    def is_natural_attack(self) -> bool:
+        """A stat block's, whose name is whatever its author wrote."""
+        return self.weapon.startswith(PRINTED_ATTACK)
 
     @property
     def plain_name(self) -> str:

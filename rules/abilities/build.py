@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rules.abilities import basic, conditions
-from rules.abilities.ability import Ability
+from rules.abilities.ability import PRINTED_ATTACK, Ability
 from rules.abilities.amounts import Amount
 from rules.abilities.keys import key_of
 from rules.abilities.operations import (
@@ -30,7 +30,7 @@ from rules.dice.modifiers import Figure, Modifier
 from rules.dice.rolls import Karma
 from rules.editions.options import KarmaOn
 from rules.editions.rulesets import Ruleset
-from rules.messages import msg, word
+from rules.messages import Message, Text, msg, name_of, word
 
 AGAIN = ":again"  # After the key of the attack that begins a series.
 _WORK_UNROLLED = (Trigger.ALWAYS, Trigger.DECLARED, Trigger.ROLL)
@@ -95,6 +95,10 @@ class Weapon:
     in_hand: bool = True
     hands: int = 1
     size: int = 0
+
+    @property
+    def called(self) -> Text:
+        return self.name if self.id.startswith(PRINTED_ATTACK) else name_of(self.name)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -184,7 +188,7 @@ class Builder:
         if definition.charged and len(parts) > 1 and all(part.is_on_rolls and part.amount for part in parts):
             # One charge goes into one roll, so each is a choice of its own.
             for part in parts:
-                label = msg("{charm} ({roll})", charm=ability.name, roll=part.what)
+                label = msg("{charm} ({roll})", charm=ability.called, roll=Message(part.what))
                 key = f"{ability.key}+{part.what}"
                 yield replace(ability, key=key, name=str(label), label=label, parts=(part,))
         else:
@@ -283,7 +287,7 @@ class Builder:
         own, given = terms.step == "own", talent.definition
         attack = self._attack(strike, talent if own else None)
         assert attack.effect_step
-        label = msg("{weapon} ({talent})", weapon=attack.name, talent=talent.name)
+        label = msg("{weapon} ({talent})", weapon=attack.called, talent=talent.called)
         is_all_it_does = given.trigger is Trigger.ALWAYS
         definition = replace(
             attack.definition,
@@ -343,7 +347,7 @@ class Builder:
             weave = Definition(
                 against=Against.NUMBER, difficulty=rules.weaving_difficulty, effects=(Handler("weave"),)
             )
-            label = msg("Weave {spell}", spell=spell.name)
+            label = msg("Weave {spell}", spell=name_of(spell.name))
             test = Ability(f"weave:{spell.key}", str(label), Kind.TALENT, weave, weaving.step, label=label)
             yield _rolled_with(replace(test, spell=spell.key), weaving)
         if self.basis.has_matrices and rules.reattuning_difficulty:
@@ -354,7 +358,7 @@ class Builder:
                 effects=(Handler("attune"),),
                 on_failure=(Condition(on="user", state="reattuning"),) * self.ruleset.strict_casting,
             )
-            label = msg("Reattune to {spell}", spell=spell.name)
+            label = msg("Reattune to {spell}", spell=name_of(spell.name))
             test = Ability(f"attune:{spell.key}", str(label), Kind.TALENT, attune, weaving.step, label=label)
             yield _rolled_with(replace(test, spell=spell.key, strain=1), weaving)
 

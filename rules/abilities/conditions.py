@@ -5,7 +5,7 @@
 
 from collections.abc import Collection, Iterable
 
-from rules.messages import Text, msg
+from rules.messages import Message, Text, msg
 
 NOT, OTHER, IS, WEAPON, LEAD = "not:", "other:", "is:", "weapon:", "lead:"
 IMMUNE = "immune:"
@@ -165,4 +165,4 @@ def in_words(condition: str) -> Text:
         return msg("{one} or {other}", one=in_words(first), other=in_words(rest))
     if condition.startswith(OTHER):
         return msg("the target is {condition}", condition=in_words(condition.removeprefix(OTHER)))
-    return TAGS.get(condition) or msg("under {effect}", effect=condition.removeprefix(IS))
+    return TAGS.get(condition) or msg("under {effect}", effect=Message(condition.removeprefix(IS)))

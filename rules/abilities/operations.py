@@ -10,6 +10,7 @@ from rules.abilities import conditions
 from rules.abilities.amounts import Amount, Count, Data, Duration, Number, Rate
 from rules.abilities.terms import FIGURES, MOVEMENT, Resisted, Tally
 from rules.actors.attributes import Attribute
+from rules.messages import word
 
 Name = Annotated[str, Meta(max_length=200)]
 Tags = Annotated[tuple[Name, ...], Meta(max_length=10)]
@@ -79,7 +80,7 @@ class Modify(Change, frozen=True, tag="modify"):
         if self.how in (How.RESULT, How.SUCCESSES) and self.what in FIGURES:
             raise ValueError(f"“{self.what}” is not rolled, so it has no {self.how}")
         if self.how is How.HALVE and self.what != MOVEMENT:
-            raise ValueError("only movement is halved")
+            raise ValueError(word("only movement is halved"))
         if self.what in set(Tally) and self.how is not How.ADD:
             raise ValueError(f"{self.what.replace('_', ' ')} are only added to")
 
@@ -91,7 +92,7 @@ class AddDie(Change, frozen=True, tag="die"):
     def __post_init__(self) -> None:
         super().__post_init__()
         if bool(self.step) == bool(self.karma):
-            raise ValueError("give the die either a step or karma")
+            raise ValueError(word("give the die either a step or karma"))
 
 
 class AllowKarma(Change, frozen=True, tag="karma"):
@@ -124,7 +125,7 @@ class Repeat(Lasting, frozen=True, tag="repeat"):
 
     def __post_init__(self) -> None:
         if any(isinstance(op, Repeat) for op in every(self.effects)):
-            raise ValueError("what repeats can't repeat in its turn")
+            raise ValueError(word("what repeats can't repeat in its turn"))
 
 
 class Grant(Lasting, frozen=True, tag="grant"):
@@ -145,11 +146,11 @@ class Grant(Lasting, frozen=True, tag="grant"):
     def __post_init__(self) -> None:
         conditions.check(self.when)
         if any(isinstance(op, Grant) for op in every(self.effects)):
-            raise ValueError("what is granted can't grant in its turn")
+            raise ValueError(word("what is granted can't grant in its turn"))
         if self.against != "nothing" and self.step == "none":
-            raise ValueError("what is rolled against something needs a step")
+            raise ValueError(word("what is rolled against something needs a step"))
         if self.against == "trigger" and self.trigger != "hit":
-            raise ValueError("only a reaction to a hit has such a result")
+            raise ValueError(word("only a reaction to a hit has such a result"))
 
 
 class Substitute(Op, frozen=True, tag="substitute"):
@@ -189,7 +190,7 @@ class Damage(Op, frozen=True, tag="damage"):
 
     def __post_init__(self) -> None:
         if self.step is not None and self.points is not None:
-            raise ValueError("give the damage a step or points, not both")
+            raise ValueError(word("give the damage a step or points, not both"))
 
 
 class Heal(Op, frozen=True, tag="heal"):
@@ -291,7 +292,7 @@ class End(Op, frozen=True, tag="end"):
 
     def __post_init__(self) -> None:
         if bool(self.tag) != (self.what == "tagged"):
-            raise ValueError("a tag goes with “tagged”, and only with that")
+            raise ValueError(word("a tag goes with “tagged”, and only with that"))
         conditions.check(filter(None, [self.tag]))
 
 

@@ -12,6 +12,7 @@ from rules.dice.modifiers import Figure, Modifier
 from rules.editions import tables
 from rules.editions.options import Durability, KarmaPool
 from rules.editions.rulesets import Ruleset
+from rules.messages import Message, msg, word
 
 KARMA_STEP = "karma_step"  # Each makes the karma die one size larger.
 _DIE_SIZES = (4, 6, 8, 10, 12, 20)
@@ -27,7 +28,7 @@ class Trait(StrEnum):
 
 @dataclass(frozen=True)
 class Lineage:
-    name: str = "No race"
+    name: str = word("No race")
     movement: int | None = None
     fly: int | None = None
     karma_die: int | None = None
@@ -82,6 +83,13 @@ class Sheet:
         return (*best, *self.modifiers.get(what.casefold(), ()))
 
 
+_FROM = {
+    Attribute.DEXTERITY: word("From Dexterity"),
+    Attribute.TOUGHNESS: word("From Toughness"),
+    Attribute.PERCEPTION: word("From Perception"),
+    Attribute.WILLPOWER: word("From Willpower"),
+    Attribute.CHARISMA: word("From Charisma"),
+}
 _FROM_ATTRIBUTES = {
     Stat.PHYSICAL_DEFENSE: (Attribute.DEXTERITY, "defense"),
     Stat.SPELL_DEFENSE: (Attribute.PERCEPTION, "defense"),
@@ -108,10 +116,10 @@ def guard(sheet: Sheet) -> Modifier:
 
 def stat(sheet: Sheet, ruleset: Ruleset, which: Stat) -> Figure:
     if which is Stat.PHYSICAL_ARMOR:
-        return Figure("Unarmored", 0, floor=0).plus(*sheet.standing(which))
+        return Figure(word("Unarmored"), 0, floor=0).plus(*sheet.standing(which))
     attribute, column = _FROM_ATTRIBUTES[which]
     base = getattr(ruleset.attribute(sheet.attributes[attribute]), column)
-    figure = Figure(f"From {attribute.title()}", base, floor=0 if which is Stat.MYSTIC_ARMOR else 1)
+    figure = Figure(_FROM[attribute], base, floor=0 if which is Stat.MYSTIC_ARMOR else 1)
     if which in (Stat.UNCONSCIOUSNESS, Stat.DEATH):
         figure = figure.plus(*_durability(sheet, ruleset, which))
     return figure.plus(*sheet.standing(which))
@@ -129,13 +137,13 @@ def _durability(sheet: Sheet, ruleset: Ruleset, which: Stat) -> list[Modifier]:
         max(path.durability_unconscious for path in sheet.paths if path.circle >= circle)
         for circle in range(1, sheet.circle + 1)
     )
-    return [Modifier("Durability", gained), Modifier("Circle", sheet.circle * (which is Stat.DEATH))]
+    return [Modifier("Durability", gained), Modifier(word("Circle"), sheet.circle * (which is Stat.DEATH))]
 
 
 def karma(sheet: Sheet, ruleset: Ruleset) -> Figure:
     race = sheet.lineage
     pool = Figure(
-        ruleset.name if ruleset.karma_pool is KarmaPool.FIXED else "With no race to go by,",
+        ruleset.name if ruleset.karma_pool is KarmaPool.FIXED else word("With no race to go by,"),
         ruleset.fixed_karma,
         floor=0,
     )
@@ -147,7 +155,7 @@ def karma(sheet: Sheet, ruleset: Ruleset) -> Figure:
         pool = Figure(
             f"{race.name} {race.karma_modifier} × {what} {times} =", race.karma_modifier * times, floor=0
         )
-        pool = pool.plus(Modifier("Unspent points", sheet.spare_points))
+        pool = pool.plus(Modifier(word("Unspent points"), sheet.spare_points))
     return pool.plus(*sheet.standing(Trait.KARMA))
 
 
@@ -170,19 +178,20 @@ def movement(sheet: Sheet, ruleset: Ruleset, *, flying: bool = False) -> Figure 
         yards = [
             ruleset.attribute(value).combat_movement or 0 for value in (dexterity, dexterity + (own or 0))
         ]
-        figure = Figure("From Dexterity", yards[0]).plus(Modifier(race.name, yards[1] - yards[0]))
+        figure = Figure(word("From Dexterity"), yards[0]).plus(Modifier(race.name, yards[1] - yards[0]))
     return figure.plus(*sheet.standing(Trait.MOVEMENT))
 
 
 def carrying(sheet: Sheet, ruleset: Ruleset) -> Figure:
     strength, race = sheet.attributes[Attribute.STRENGTH], sheet.lineage
     pounds = [ruleset.attribute(value).carry_lb for value in (strength, strength + race.carry_strength_bonus)]
-    return Figure("From Strength", pounds[0]).plus(Modifier(race.name, pounds[1] - pounds[0]))
+    return Figure(word("From Strength"), pounds[0]).plus(Modifier(race.name, pounds[1] - pounds[0]))
 
 
-def recovery_tests(sheet: Sheet, ruleset: Ruleset) -> tuple[float, str]:
+def recovery_tests(sheet: Sheet, ruleset: Ruleset) -> tuple[float, tuple[Message, ...]]:
     """How many a day, and why. One every other day is 0.5."""
     base = ruleset.attribute(sheet.attributes[Attribute.TOUGHNESS]).recovery_tests
     modifiers = [modifier for modifier in sheet.standing(Trait.RECOVERY_TESTS) if modifier.amount]
-    reasons = ", ".join([f"From Toughness {base:g}", *map(str, modifiers)])
+    own = msg("{source} {amount}", source=msg("From Toughness"), amount=f"{base:g}")
+    reasons = (own, *(modifier.called for modifier in modifiers))
     return max(0, base + sum(modifier.amount for modifier in modifiers)), reasons

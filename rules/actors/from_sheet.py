@@ -75,7 +75,7 @@ def derive(sheet: Sheet, ruleset: Ruleset) -> Profile:
         movement=values.get("movement"),
         flight=values.get("flight"),
         carrying=values["carrying"],
-        reasons={name: f.reasons for name, f in figures.items() if f} | {"recovery_tests": why_so_many},
+        explained={name: f.explained for name, f in figures.items() if f} | {"recovery_tests": why_so_many},
     )
 
 

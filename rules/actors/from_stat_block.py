@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.abilities import basic
+from rules.abilities.ability import PRINTED_ATTACK
 from rules.abilities.build import Basis, Builder, Known, Learned, Strike, Weapon
 from rules.abilities.conditions import IMMUNE
 from rules.abilities.terms import Kind, Resisted, Scope, Stat
@@ -142,7 +143,7 @@ def _basis(block: StatBlock) -> Basis:
         known=tuple(_known(power, block) for power in block.powers),
         strikes=tuple(
             Strike(
-                Weapon(f"attack:{index}", attack.name, attack.damage_step, wielded=None),
+                Weapon(f"{PRINTED_ATTACK}{index}", attack.name, attack.damage_step, wielded=None),
                 Figure(attack.name, attack.damage_step),
                 Figure(attack.name, attack.attack_step),
                 attack.resisted,

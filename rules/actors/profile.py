@@ -17,7 +17,7 @@ from rules.abilities.terms import MOVEMENT, Kind, Stat
 from rules.dice.modifiers import Figure, Modifier
 from rules.dice.rolls import BonusDie, Pool
 from rules.dice.steps import Dice
-from rules.messages import word
+from rules.messages import Message, word
 
 _NO_DICE = Dice(())
 
@@ -47,7 +47,8 @@ class Profile:
     movement: int | None = None
     flight: int | None = None
     carrying: int | None = None
-    reasons: Mapping[str, str] = field(default_factory=dict)  # For the plain numbers above, by name.
+    # The reasons for the plain numbers above, by name.
+    explained: Mapping[str, tuple[Message, ...]] = field(default_factory=dict)
     notes: str = ""
     strength_rating: int | None = None  # A spirit's.
     summoned_as: str = ""
@@ -81,6 +82,10 @@ class Profile:
 
     def triggered_by(self, trigger: Trigger) -> list[Ability]:
         return self._by_trigger[trigger]
+
+    @property
+    def reasons(self) -> dict[str, str]:
+        return {name: ", ".join(map(str, why)) for name, why in self.explained.items()}
 
     def named(self, wanted: str) -> list[Ability]:
         """By its key on this sheet, or by its name in any spelling, or the catalogue's key."""

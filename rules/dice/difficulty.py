@@ -5,14 +5,15 @@ from functools import cache
 from rules.dice.success import ed1_thresholds
 from rules.editions import tables
 from rules.limits import MAX_DIFFICULTY
+from rules.messages import word
 
-TASKS = ("easy", "average", "hard", "very hard", "heroic")
+TASKS = (word("easy"), word("average"), word("hard"), word("very hard"), word("heroic"))
 ACTORS = {
-    "ordinary": "Ordinary folk",
-    "class 1": "Circles 1–4",
-    "class 2": "Circles 5–8",
-    "class 3": "Circles 9–12",
-    "class 4": "Legends",
+    "ordinary": word("Ordinary folk"),
+    "class 1": word("Circles 1–4"),
+    "class 2": word("Circles 5–8"),
+    "class 3": word("Circles 9–12"),
+    "class 4": word("Legends"),
 }
 
 

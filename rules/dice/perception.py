@@ -8,6 +8,7 @@ from rules.dice.modifiers import Modifier
 from rules.dice.success import SUCCESSES, Reading
 from rules.editions import tables
 from rules.errors import RuleError
+from rules.messages import Message, msg, word
 
 
 @dataclass(frozen=True)
@@ -18,21 +19,33 @@ class Situation:
 
 
 SITUATIONS = {
-    "hiding": Situation("Someone hiding", "their Dexterity step"),
-    "trap": Situation("A trap", "detection difficulty"),
-    "door": Situation("A secret door", "8 or more", 8),
-    "clue": Situation("A clue", "5 or more", 5),
-    "odd": Situation("Something odd", "usually 6", 6),
+    "hiding": Situation(word("Someone hiding"), word("their Dexterity step")),
+    "trap": Situation(word("A trap"), word("detection difficulty")),
+    "door": Situation(word("A secret door"), word("8 or more"), 8),
+    "clue": Situation(word("A clue"), word("5 or more"), 5),
+    "odd": Situation(word("Something odd"), word("usually 6"), 6),
 }
 
 REVEALS = dict(
     zip(
         SUCCESSES,
         (
-            "that something is there",
-            "roughly what it is",
-            "its kind, and probably its nature",
-            "exactly what it is",
+            word("that something is there"),
+            word("roughly what it is"),
+            word("its kind, and probably its nature"),
+            word("exactly what it is"),
+        ),
+        strict=True,
+    )
+)
+_LEARNS = dict(
+    zip(
+        SUCCESSES,
+        (
+            word("learns that something is there"),
+            word("learns roughly what it is"),
+            word("learns its kind, and probably its nature"),
+            word("learns exactly what it is"),
         ),
         strict=True,
     )
@@ -61,16 +74,22 @@ def step_modifiers(names: Iterable[str]) -> tuple[Modifier, ...]:
     ticked: dict[str, Condition] = {}
     for name in names:
         if not (condition := known.get(name.casefold())):
-            raise RuleError(f"“{name}” is not in the Perception table.")
+            raise RuleError(msg("“{name}” is not in the Perception table.", name=name))
         rival = ticked.setdefault(condition.one_of or condition.name, condition)
         if rival is not condition:
-            raise RuleError(f"“{rival.name}” and “{condition.name}” exclude each other.")
+            raise RuleError(
+                msg(
+                    "“{one}” and “{other}” exclude each other.",
+                    one=Message(rival.name),
+                    other=Message(condition.name),
+                )
+            )
     return tuple(Modifier(condition.name, condition.steps, passing=True) for condition in ticked.values())
 
 
 def revealed(reading: Reading) -> str:
     if not reading.succeeded:
-        return "notices nothing"
+        return word("notices nothing")
     # Where successes are counted, each one stands for a level (a ruling).
     level = reading.level or SUCCESSES[: reading.successes][-1]
-    return f"learns {REVEALS[level]}"
+    return _LEARNS[level]

@@ -10,6 +10,7 @@ from rules.dice.modifiers import Figure, Modifier
 from rules.dice.steps import Dice
 from rules.errors import RuleError
 from rules.limits import MAX_TOTAL
+from rules.messages import Text, msg
 
 Thrower = Callable[[int], int]  # Sides in, face out.
 Faces = tuple[tuple[int, ...], ...]  # For each die, its face and then its bonus dice.
@@ -113,18 +114,31 @@ def take(pool: Pool, typed: Typed) -> Roll:
     """Accept real dice. A total is taken as it stands; faces must be ones that these dice can show."""
     if isinstance(typed, int):
         if not 1 <= typed <= MAX_TOTAL:
-            raise RuleError(f"A total is between 1 and {MAX_TOTAL:,}, not {typed}.")
+            raise RuleError(
+                msg("A total is between 1 and {most}, not {typed}.", most=f"{MAX_TOTAL:,}", typed=typed)
+            )
         return Roll(pool, typed, typed=True)
     faces = _grouped(pool, typed)
     if len(faces) != len(pool.sides):
         has_karma = pool.karma_die and not pool.voids_karma
-        dice = f"{pool.written} and the karma D{pool.karma_die}" if has_karma else pool.written
-        raise RuleError(f"This roll is {dice}: give a face for each of {len(pool.sides)}, not {len(faces)}.")
+        dice: Text = (
+            msg("{dice} and the karma D{sides}", dice=pool.written, sides=pool.karma_die or 0)
+            if has_karma
+            else pool.written
+        )
+        raise RuleError(
+            msg(
+                "This roll is {dice}: give a face for each of {wanted}, not {given}.",
+                dice=dice,
+                wanted=len(pool.sides),
+                given=len(faces),
+            )
+        )
     for sides, chain in zip(pool.sides, faces, strict=True):
         _check_chain(sides, chain)
     roll = _from_faces(pool, faces, typed=True)
     if roll.shown > MAX_TOTAL:
-        raise RuleError(f"These faces add up to more than the limit of {MAX_TOTAL:,}.")
+        raise RuleError(msg("These faces add up to more than the limit of {most}.", most=f"{MAX_TOTAL:,}"))
     return roll
 
 
@@ -176,13 +190,25 @@ def _grouped(pool: Pool, faces: Faces) -> Faces:
 
 def _check_chain(sides: int, chain: tuple[int, ...]) -> None:
     if not chain:
-        raise RuleError(f"The D{sides} has no face.")
+        raise RuleError(msg("The D{sides} has no face.", sides=sides))
     for face in chain:
         if not 1 <= face <= sides:
-            raise RuleError(f"A D{sides} can't show {face}. Give the largest die first, and karma last.")
+            raise RuleError(
+                msg(
+                    "A D{sides} can't show {face}. Give the largest die first, and karma last.",
+                    sides=sides,
+                    face=face,
+                )
+            )
     for face in chain[:-1]:
         if face != sides:
-            raise RuleError(f"A {face} on a D{sides} earns no bonus die.")
+            raise RuleError(msg("A {face} on a D{sides} earns no bonus die.", face=face, sides=sides))
     if chain[-1] == sides:
         example = ">".join(map(str, (*chain, 2)))
-        raise RuleError(f"The D{sides} showed {sides}: roll its bonus die and add it, like {example}.")
+        raise RuleError(
+            msg(
+                "The D{sides} showed {sides}: roll its bonus die and add it, like {example}.",
+                sides=sides,
+                example=example,
+            )
+        )

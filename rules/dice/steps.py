@@ -8,6 +8,7 @@ from functools import cache
 
 from rules.errors import RuleError
 from rules.limits import MAX_STEP
+from rules.messages import msg
 
 SIDES = (4, 6, 8, 10, 12, 20)
 MAX_DICE = 20
@@ -73,20 +74,23 @@ def parse_dice(text: str) -> Dice:
     """Free dice, as people write them: 2D6, d20 + d8 - 1, or the German 2W6."""
     plain = "+" + re.sub(r"\s*([+-])\s*", r"\1", text.strip().upper().replace("−", "-").replace("W", "D"))
     if _TERM.sub("", plain):
-        raise RuleError(f"“{text.strip()}” names no dice. Write them like 2D6 or D20+D8-1.")
+        raise RuleError(msg("“{text}” names no dice. Write them like 2D6 or D20+D8-1.", text=text.strip()))
     sides: list[int] = []
     flat = 0
     for sign, count, top, number in _TERM.findall(plain):
         if number:
             flat += int(sign + number)
         elif sign == "-":
-            raise RuleError("Dice can only be added, not taken away.")
+            raise RuleError(msg("Dice can only be added, not taken away."))
         elif int(top) not in SIDES:
-            raise RuleError(f"There is no D{top}. Choose from {', '.join(f'D{size}' for size in SIDES)}.")
+            dice = tuple(f"D{size}" for size in SIDES)
+            raise RuleError(msg("There is no D{sides}. Choose from {dice}.", sides=top, dice=dice))
         else:
             sides += [int(top)] * int(count or 1)
     if not 1 <= len(sides) <= MAX_DICE:
-        raise RuleError(f"Roll between 1 and {MAX_DICE} dice, not {len(sides)}.")
+        raise RuleError(msg("Roll between 1 and {most} dice, not {count}.", most=MAX_DICE, count=len(sides)))
     if abs(flat) > MAX_STEP:
-        raise RuleError(f"Add or take away at most {MAX_STEP}, not {abs(flat)}.")
+        raise RuleError(
+            msg("Add or take away at most {most}, not {amount}.", most=MAX_STEP, amount=abs(flat))
+        )
     return Dice(_dice(*sides).sides, flat)

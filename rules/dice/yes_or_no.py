@@ -73,7 +73,11 @@ def _marks(faces: Sequence[int]) -> int:
 def check_dice(bonus: int, penalty: int) -> None:
     if bonus + penalty > MAX_EXTRA_DICE:
         raise RuleError(
-            f"At most {MAX_EXTRA_DICE} bonus and penalty dice join a roll, not {bonus + penalty}."
+            msg(
+                "At most {most} bonus and penalty dice join a roll, not {count}.",
+                most=MAX_EXTRA_DICE,
+                count=bonus + penalty,
+            )
         )
 
 
@@ -87,15 +91,19 @@ def take(bonus: int, penalty: int, typed: Typed) -> Throw:
     check_dice(bonus, penalty)
     chains = ((typed,),) if isinstance(typed, int) else typed
     if any(len(chain) != 1 for chain in chains):
-        raise RuleError("These dice don't explode: give one face for each.")
+        raise RuleError(msg("These dice don't explode: give one face for each."))
     faces, wanted = [face for (face,) in chains], 1 + bonus + penalty
     if len(faces) != wanted:
         raise RuleError(
-            f"Give a face for each of {wanted}, not {len(faces)}: the D6, then bonus dice, then penalty dice."
+            msg(
+                "Give a face for each of {wanted}, not {given}: the D6, then bonus dice, then penalty dice.",
+                wanted=wanted,
+                given=len(faces),
+            )
         )
     for face in faces:
         if face not in WORDS:
-            raise RuleError(f"A D6 can't show {face}.")
+            raise RuleError(msg("A D6 can't show {face}.", face=face))
     return _sorted_out(faces, bonus, typed=True)
 
 

@@ -59,7 +59,9 @@ def split(coins: Coins, ways: int) -> list[Coins]:
 def pay(purse: Coins, price: Coins) -> Coins:
     """What leaves the purse: the coins asked for if it has them, or else their worth, with change."""
     if price.worth > purse.worth:
-        raise RuleError(f"That takes {price}, and the purse holds {purse}.")
+        raise RuleError(
+            msg("That takes {price}, and the purse holds {purse}.", price=money(price), purse=money(purse))
+        )
     return purse + -with_change(purse + -price)
 
 

@@ -37,7 +37,7 @@ def _strong_hit(label: str, defeats_armor_at: int | None, steps: int) -> Setting
 SWITCHES = {
     "dice": Switch(
         word("Dice"),
-        "Which dice a step rolls. The tables agree from step 4 to 9, and part ways above.",
+        word("Which dice a step rolls. The tables agree from step 4 to 9, and part ways above."),
         {
             "ed1": Setting(word("First Edition: step 14 is D20+D4"), {"dice": ed1_dice}),
             "classic": Setting(
@@ -49,7 +49,7 @@ SWITCHES = {
     ),
     "rule_of_one": Switch(
         word("Rule of One"),
-        "A test whose dice all show 1 fails. So does a typed total that only ones can give.",
+        word("A test whose dice all show 1 fails. So does a typed total that only ones can give."),
         {
             "off": Setting(word("Not used"), {"rule_of_one_dice": None}),
             "on": Setting(word("On every test"), {"rule_of_one_dice": 1}),
@@ -58,7 +58,10 @@ SWITCHES = {
     ),
     "strong_hit": Switch(
         word("Strong hit"),
-        "What an attack gains by beating the defense well. Good counts as two successes, Excellent as three.",
+        word(
+            "What an attack gains by beating the defense well. "
+            "Good counts as two successes, Excellent as three."
+        ),
         {
             "none": _strong_hit(word("Nothing"), None, 0),
             "armor": _strong_hit(word("Excellent or better ignores armor"), 3, 0),
@@ -67,7 +70,7 @@ SWITCHES = {
     ),
     "wound_penalty": Switch(
         word("Wound penalty"),
-        "Wounds lower the step of every roll but recovery.",
+        word("Wounds lower the step of every roll but recovery."),
         {
             "none": Setting(word("None"), {"free_wounds": None}),
             "after_first": Setting(word("−1 step for each wound after the first"), {"free_wounds": 1}),
@@ -76,7 +79,7 @@ SWITCHES = {
     ),
     "knockdown": Switch(
         word("Knockdown test"),
-        "When a blow calls for the test, and what it is rolled against. Damage is counted after armor.",
+        word("When a blow calls for the test, and what it is rolled against. Damage is counted after armor."),
         {
             rule.value: Setting(label, {"knockdown": rule})
             for rule, label in (
@@ -91,7 +94,7 @@ SWITCHES = {
     ),
     "ammunition": Switch(
         word("Ammunition"),
-        "Whether a hero's attack with a missile or thrown weapon uses one up.",
+        word("Whether a hero's attack with a missile or thrown weapon uses one up."),
         {
             "off": Setting(word("Not counted"), {"counts_ammunition": False}),
             "on": Setting(word("Counted"), {"counts_ammunition": True}),

@@ -21,6 +21,7 @@ from rules.editions.options import (
     Weaving,
 )
 from rules.limits import MAX_ATTRIBUTE
+from rules.messages import word
 
 
 @dataclass(frozen=True)
@@ -116,11 +117,11 @@ class Ruleset:
         return Reading(Level.FAILURE) if reading.level else Reading(successes=0)
 
 
-QUICKSTART = Ruleset("ed1-quickstart", "First Edition quick-start")
+QUICKSTART = Ruleset("ed1-quickstart", word("First Edition quick-start"))
 ED1 = replace(
     QUICKSTART,
     key="ed1",
-    name="First Edition",
+    name=word("First Edition"),
     rule_of_one_dice=1,
     durability=Durability.TALENT,
     karma_die_by_race=True,
@@ -158,7 +159,7 @@ _LATER_SKILLS = (("Knowledge", 2), ("Artisan", 1), ("Speak Language", 2), ("Read
 ED3 = replace(
     ED1,
     key="ed3",
-    name="Third Edition",
+    name=word("Third Edition"),
     dice=ed3_dice,
     reader=read_ed3,
     attribute_table="ed3-attributes",
@@ -180,8 +181,8 @@ ED3 = replace(
 ED4 = replace(
     ED3,
     key="ed4",
-    name="Fourth Edition",
-    words=(("Spell Defense", "Mystic Defense"),),
+    name=word("Fourth Edition"),
+    words=((word("Spell Defense"), word("Mystic Defense")),),
     dice=ed4_dice,
     reader=read_ed4,
     rule_of_one_dice=2,

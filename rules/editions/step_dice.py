@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from rules.dice.steps import classic_dice
 from rules.editions.rulesets import ED1, ED3, ED4
+from rules.messages import word
 
 EDITIONS = {
     edition.key: edition
     for edition in (
-        replace(ED1, name="First and Second Edition"),
-        replace(ED1, key="classic", name="Classic, with 2D12", dice=classic_dice),
+        replace(ED1, name=word("First and Second Edition")),
+        replace(ED1, key="classic", name=word("Classic, with 2D12"), dice=classic_dice),
         ED3,
         ED4,
     )

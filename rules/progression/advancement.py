@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.editions.options import Advancement, NextCircle
-from rules.messages import Message, msg, plural
+from rules.messages import Message, msg, name_of, plural
 
 MOST_DISCIPLINES = 3
 USUAL_KARMA_PRICE = 10
@@ -108,7 +108,7 @@ def needs_for_circle(advancement: Advancement, circle: int, talents: Sequence[Ta
     earlier = [talent for talent in talents if talent.circle < circle]
     if advancement.next_circle is NextCircle.DISCIPLINE_TALENTS:
         return [
-            Need(msg("{talent} at rank {rank}", talent=t.name, rank=circle), t.rank, circle)
+            Need(msg("{talent} at rank {rank}", talent=name_of(t.name), rank=circle), t.rank, circle)
             for t in earlier
             if t.of_discipline
         ]

@@ -8,13 +8,14 @@ from typing import TypeVar
 from rules.actors.attributes import Attribute, attribute_step
 from rules.editions import tables
 from rules.editions.options import Creation
+from rules.messages import word
 
 Key = TypeVar("Key")
 
-ATTRIBUTE_POINTS = "attribute points"
-TALENT_RANKS = "talent ranks"
-SKILL_RANKS = "free skill ranks"
-SPELL_CIRCLES = "spell circles"
+ATTRIBUTE_POINTS = word("attribute points")
+TALENT_RANKS = word("talent ranks")
+SKILL_RANKS = word("free skill ranks")
+SPELL_CIRCLES = word("spell circles")
 _ORDINARY = 10
 
 

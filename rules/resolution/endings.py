@@ -16,7 +16,9 @@ from rules.resolution.events import Ended, Event, Stood, ThreadsLost
 from rules.resolution.progress import Handling, Progress
 from rules.resolution.state import State
 
-_LOSING_IT = Ability("concentration", "Lost concentration", Kind.BASIC, label=msg("losing concentration"))
+_LOSING_IT = Ability(
+    "concentration", word("Lost concentration"), Kind.BASIC, label=msg("losing concentration")
+)
 _KEEPING_IT = Test(Attribute.WILLPOWER, on_failure=(End("concentration"),))
 
 

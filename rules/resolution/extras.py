@@ -132,7 +132,7 @@ def _candidates(state: State, attempt: Attempt) -> Iterator[tuple[Target, Option
         if aim in AT_WEAPONS:
             for weapon in actor.profile.weapons if is_ally and (actor.owner or not user.owner) else ():
                 if (who, weapon.id) not in taken:
-                    called = msg("{name}'s {thing}", name=name, thing=weapon.name)
+                    called = msg("{name}'s {thing}", name=name, thing=weapon.called)
                     yield Target(who, weapon.id, weapon.name), Option(f"{who}/{weapon.id}", called)
         elif (who, "") not in taken and (aim is Aim.ANYONE or is_ally is (aim is Aim.ALLY)):
             yield Target(who), Option(who, name)

@@ -114,9 +114,9 @@ def why_not_ready(
 def _why_not_wielded(actor: ActorState, attack: Ability) -> Message | None:
     for weapon in (weapon for weapon in actor.profile.weapons if weapon.id == attack.weapon):
         if attack.needs_second_weapon and not weapon.in_hand:  # Any other attack draws its weapon.
-            return msg("{weapon} is not in hand.", weapon=weapon.name)
+            return msg("{weapon} is not in hand.", weapon=weapon.called)
         if actor.ammunition.get(weapon.id) == 0:
-            return msg("{weapon} has no ammunition left.", weapon=weapon.name)
+            return msg("{weapon} has no ammunition left.", weapon=weapon.called)
     return None
 
 
@@ -124,23 +124,23 @@ def _why_not_cast(actor: ActorState, ability: Ability, casting: Casting) -> Mess
     if not (spell := actor.profile.ability(ability.spell)):
         return None
     if ability.definition.handled_by("attune"):
-        return msg("{spell} is in a matrix already.", spell=spell.name) if actor.holds(spell.key) else None
+        return msg("{spell} is in a matrix already.", spell=spell.called) if actor.holds(spell.key) else None
     if casting is Casting.MATRIX and not actor.holds(spell.key):
-        return msg("{spell} is not in a matrix.", spell=spell.name)
+        return msg("{spell} is not in a matrix.", spell=spell.called)
     if casting is Casting.MATRIX and "reattuning" in actor.tags:
         return msg("Reattuning has failed. Try again: anything else empties every matrix.")
     if ability.definition.handled_by("weave"):
         return (
-            None if actor.room_for_threads(spell) else msg("{spell} has all its threads.", spell=spell.name)
+            None if actor.room_for_threads(spell) else msg("{spell} has all its threads.", spell=spell.called)
         )
     woven, needed = (
         actor.threads_in(spell.key, from_a_matrix=casting is Casting.MATRIX),
         spell.definition.threads,
     )
     if woven < needed:
-        return msg("{spell} has {woven} of {needed} threads.", spell=spell.name, woven=woven, needed=needed)
+        return msg("{spell} has {woven} of {needed} threads.", spell=spell.called, woven=woven, needed=needed)
     if actor.woven.get(spell.key) and actor.times_done(f"weave:{spell.key}"):
-        return msg("{spell} can be cast in the round after its last thread.", spell=spell.name)
+        return msg("{spell} can be cast in the round after its last thread.", spell=spell.called)
     return None
 
 
@@ -149,7 +149,7 @@ def _why_not_so_many(actor: ActorState, attempt: Attempt) -> Message | None:
     if spell.definition.threads_each and actor.threads_in(spell.key) < (
         needed := spell.definition.threads * count
     ):
-        return msg("{spell} needs {needed} threads for so many targets.", spell=spell.name, needed=needed)
+        return msg("{spell} needs {needed} threads for so many targets.", spell=spell.called, needed=needed)
     return None
 
 
@@ -165,7 +165,7 @@ def why_not_hold(actor: ActorState, matrix: Matrix, spell_key: str) -> Message |
     if spell and actor.ruleset.matrix_rank_limits_circle and spell.rank > matrix.rank:
         return msg(
             "{spell} is of circle {circle}, and that matrix has rank {rank}.",
-            spell=spell.name,
+            spell=spell.called,
             circle=spell.rank,
             rank=matrix.rank,
         )

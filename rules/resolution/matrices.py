@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rules.abilities.ability import Ability
 from rules.abilities.effects import Effect
 from rules.actors.state import ActorState
-from rules.messages import Message, msg
+from rules.messages import Message, msg, name_of
 from rules.resolution.events import Attuned, Ended, Event, Noted, ThreadsLost
 
 
@@ -41,5 +41,5 @@ def lapsed(actor: ActorState, who: str) -> Iterator[Event]:
 
 
 def held_in_words(actor: ActorState) -> Message:
-    held = tuple(spell.name for spell in actor.profile.spells if actor.holds(spell.key))
+    held = tuple(name_of(spell.name) for spell in actor.profile.spells if actor.holds(spell.key))
     return msg("The matrices hold {spells}", spells=held) if held else msg("The matrices hold nothing")

@@ -49,6 +49,6 @@ def why_not_against(state: State, who: str, other: str) -> Message | None:
                 return msg(
                     "{name} can't act against it while {effect} is above their Willpower step.",
                     name=actor.name,
-                    effect=effect.name,
+                    effect=Message(effect.name),
                 )
     return None

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules.abilities.schema import Trigger
 from rules.errors import RuleError
+from rules.messages import msg
 from rules.resolution import (
     blows,
     branches,
@@ -80,7 +81,10 @@ def resolve(state: State, stack: Stack, dice: Dice, first: Iterable[Event] = ())
     while progress.stack:
         if len(progress.events) > _MOST_EVENTS:
             raise RuleError(
-                f"One action can set off {_MOST_EVENTS:,} things at most. Check the abilities in it."
+                msg(
+                    "One action can set off {most} things at most. Check the abilities in it.",
+                    most=f"{_MOST_EVENTS:,}",
+                )
             )
         if question := question_of(progress.state, (progress.stack[-1],)):
             if (answer := dice(progress.state, question)) is None:

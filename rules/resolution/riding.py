@@ -33,6 +33,7 @@ _FALL = Ability(
     word("A fall from the saddle"),
     Kind.CONDITION,
     Definition(tags=("falling",), resisted=Resisted.NONE),
+    label=msg("A fall from the saddle"),
 )
 _STAYING_ON = Ability(
     "staying_on", word("The impact"), Kind.BASIC, Definition(tags=(CHARGING,)), label=msg("the impact")

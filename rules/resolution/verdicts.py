@@ -17,7 +17,7 @@ from rules.dice.modifiers import Figure
 from rules.dice.rolls import BonusDie, Pool, Roll, with_die
 from rules.dice.steps import Dice
 from rules.dice.success import Level
-from rules.messages import Message, Text, msg
+from rules.messages import Message, Text, msg, name_of
 from rules.resolution import checks, costs, endings, matrices, raw_magic, riding
 from rules.resolution.attempts import Attempt, Bought, Casting, Stage, Target, Task
 from rules.resolution.events import Answered, Began, Chose, Event, Immune, Judged, KarmaSpent, Noted
@@ -199,7 +199,7 @@ def _next_karma_die(state: State, task: Task) -> BonusDie | None:
 def _ask_karma_die(state: State, task: Task) -> Question | None:
     if not (die := _next_karma_die(state, task)):
         return None
-    name = msg("{ability}: another karma die", ability=die.source)
+    name = msg("{ability}: another karma die", ability=name_of(die.source))
     option = Option("karma", name, Pool(Dice((die.sides,))))
     return Question(
         Purpose.KARMA_DIE,

@@ -25,7 +25,7 @@ def bitten(defender, *answers, **more):
 def test_a_lone_reaction_is_asked_for_by_its_name():
     table = bitten(hero({}, invented(**CANCELS)))
     asked = table.question
-    assert (asked.name, str(asked.declining), asked.trigger) == ("Own", "Take the hit", "hit")
+    assert (str(asked.name), str(asked.declining), asked.trigger) == ("Own", "Take the hit", "hit")
     assert asked.difficulty.reasons == "The attack 10"
     assert str(asked.options[0].does) == "when hit; against the attack's result; cancels it; once a round"
     assert table.answer(None).of(Declined) == [Declined(asked)]

@@ -69,7 +69,7 @@ def test_rulings_show_as_reasons():
     table = Table(hero=hero(), foe=creature())
     table.use("hero", "Sword", "foe", rulings=Rulings(12, step_modifier=2, result_modifier=-1), answers=[5])
     (option,) = table.asked[0].options
-    assert (option.key, option.name, option.uses_up) == ("sword", "Sword", ())
+    assert (option.key, str(option.name), option.uses_up) == ("sword", "Sword", ())
     assert list(map(str, (*option.pool.circumstances, *option.pool.result_modifiers))) == [
         "Situation +2",
         "Situation −1",
