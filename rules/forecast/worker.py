@@ -12,6 +12,7 @@ from rules.errors import RuleError
 from rules.forecast.fights import Simulation
 from rules.forecast.lineup import Lineup
 from rules.forecast.tally import Tally
+from rules.messages import Message
 
 _ARENAS_KEPT = 8
 
@@ -33,12 +34,12 @@ def play(arena: Simulation, batch: Batch) -> Tally:
     return tally
 
 
-def _reply(arena: Simulation, batch: Batch) -> Tally | str:
+def _reply(arena: Simulation, batch: Batch) -> Tally | Message:
     """Or why the rules refuse to go on."""
     try:
         return play(arena, batch)
     except RuleError as error:
-        return str(error)
+        return error.message
 
 
 def serve() -> None:
