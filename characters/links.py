@@ -6,10 +6,13 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
+from django.conf import settings
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from campaign.journal.renaming import keep_links_to
 from campaign.journal.subjects import LINKABLE, Kind, Subject
+from campaign.language.names import named
 from campaign.models import Campaign, Seat
 from characters.actors.party import characters_on_show
 from characters.catalogue.tabs import TABS
@@ -39,7 +42,11 @@ def _listed(kind: str, models: tuple[type[Listed], ...], campaign: Campaign) -> 
         page = reverse("catalogue", args=[campaign.pk, key])
         for pk, name in tab.rows(campaign).values_list("pk", "name") if tab.model in models else ():
             address = f"{page}?{urlencode({'search': name})}"
-            yield Subject(kind, pk, name, address, "" if tab.gm_only else address)
+            # The reader's own name for it comes first, and a link can use any.
+            for called in dict.fromkeys(
+                named(name, code) for code in (get_language(), *dict(settings.LANGUAGES))
+            ):
+                yield Subject(kind, pk, called, address, "" if tab.gm_only else address)
 
 
 def _items(campaign: Campaign) -> Iterator[Subject]:

@@ -14,15 +14,18 @@ from campaign.api.fields import Id
 from campaign.errors import Conflict, Refused
 from campaign.journal.actions import ArticleInput, QuestInput, clear_the_display, find_article
 from campaign.journal.hidden_links import without_hidden_titles
+from campaign.log.messages import term
 from campaign.models import Article, Press, Showing
 from rules.actors.attitudes import Attitude
 from rules.limits import MAX_NOTE
-from rules.messages import msg
+from rules.messages import msg, word
 
 
 def _of_kind(act: Act, article_id: UUID, kind: Article.Kind) -> Article:
     if (article := find_article(act, article_id)).kind != kind:
-        raise Refused(_("“%(title)s” is no %(kind)s.") % {"title": article, "kind": kind.value}, "article")
+        raise Refused(
+            _("“%(title)s” is no %(kind)s.") % {"title": article, "kind": term(kind.value)}, "article"
+        )
     return article
 
 
@@ -104,7 +107,7 @@ def move_chapter(act: Act, article: UUID, direction: str) -> None:
 @action("run_adventure", ArticleInput)
 def run_adventure(act: Act, article: UUID) -> None:
     adventure = _of_kind(act, article, Article.Kind.ADVENTURE)
-    act.ledger.set(act.campaign, "adventure", adventure.pk, "The present adventure")
+    act.ledger.set(act.campaign, "adventure", adventure.pk, word("The present adventure"))
     act.title(msg("“{title}” is the present adventure", title=adventure.title))
 
 

@@ -13,6 +13,7 @@ from campaign.errors import Refused
 from campaign.journal import markup
 from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
+from campaign.log.messages import worded
 from campaign.log.reversals import standing
 from campaign.models import Article, Seat, TableResult
 from rules.dice.random_tables import Result, read_table, result_for, total_of
@@ -59,7 +60,7 @@ class Roller:
             try:
                 self._read[table_id] = table, read_table(table.text)
             except RuleError as fault:
-                raise Refused(f"{table}: {fault}", "table") from fault
+                raise Refused(f"{table}: {worded(fault.message)}", "table") from fault
         return self._read[table_id]
 
 

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -49,7 +50,7 @@ def hide_handout(act: Act, article: UUID) -> None:
 def publish(act: Act, article: UUID) -> None:
     published = find_article(act, article)
     if published.audience == Article.Audience.ALL:
-        raise Conflict(f"Everyone can read “{published}” already.", "article")
+        raise Conflict(_("Everyone can read “%(title)s” already.") % {"title": published}, "article")
     _share(act, published)
     _tell(act, published, msg("“{title}” is in the journal", title=str(published)))
 
@@ -58,7 +59,7 @@ def publish(act: Act, article: UUID) -> None:
 def finish_quest(act: Act, article: UUID, done: bool) -> None:
     quest = find_article(act, article)
     if quest.kind != Article.Kind.QUEST:
-        raise Refused(f"“{quest}” is not a quest.", "article")
+        raise Refused(_("“%(title)s” is not a quest.") % {"title": quest}, "article")
     act.ledger.set(quest, "done", done, quest.title)
     if done:
         _tell(act, quest, msg("The quest “{title}” is done", title=str(quest)))
@@ -70,7 +71,7 @@ def finish_quest(act: Act, article: UUID, done: bool) -> None:
 def remove_article(act: Act, article: UUID) -> None:
     removed = find_article(act, article)
     if not Reader(act.seat).may_manage(removed):
-        raise PermissionDenied("Only its author or the GM can remove an entry.")
+        raise PermissionDenied(_("Only its author or the GM can remove an entry."))
     act.ledger.archive(removed)
     act.title(msg("“{title}” is removed from the journal", title=str(removed)))
     act.stirs_table = removed.audience != Article.Audience.GM
@@ -79,7 +80,7 @@ def remove_article(act: Act, article: UUID) -> None:
 def find_article(act: Act, article_id: UUID) -> Article:
     if article := Reader(act.seat).articles.filter(pk=article_id).first():
         return article
-    raise Refused("The journal has no such entry.", "article")
+    raise Refused(_("The journal has no such entry."), "article")
 
 
 def clear_the_display(act: Act) -> None:

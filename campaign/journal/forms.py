@@ -4,6 +4,8 @@ from typing import Any, cast
 from uuid import UUID
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -13,6 +15,7 @@ from campaign.journal.pictures import PicturesField
 from campaign.journal.services import PictureChanges, write
 from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
+from campaign.log.messages import worded
 from campaign.models import Article, Picture, Seat
 from campaign.models.journal import MAX_TAGS, MAX_TITLE
 from campaign.submissions.stale import MergingForm
@@ -28,8 +31,11 @@ _NAMED = {"parent": (ENTRY,), "figures": ("character", "creature", "hero")}  # T
 
 
 class Prose(forms.CharField):
-    def __init__(self, label: str, rows: int) -> None:
-        too_long = f"This has %(show_value)d characters, and the limit is {MAX_NOTE:,}."
+    def __init__(self, label: StrOrPromise, rows: int) -> None:
+        too_long = format_lazy(
+            _("This has %(show_value)d characters, and the limit is {most}."),
+            most=lazy(worded, str)(f"{MAX_NOTE:,}"),
+        )
         super().__init__(
             label=label,
             required=False,
@@ -53,8 +59,8 @@ def _name_field(name: str, label: StrOrPromise, help_text: StrOrPromise) -> form
 class UploadsForm(forms.Form):
     """Apart from the rest, since a picture takes too long to read with the campaign locked."""
 
-    pictures = PicturesField(label="Add pictures", required=False)
-    gm_pictures = PicturesField(label="Add pictures for the GM only", required=False)
+    pictures = PicturesField(label=_("Add pictures"), required=False)
+    gm_pictures = PicturesField(label=_("Add pictures for the GM only"), required=False)
 
     def __init__(self, data: Any, files: Any, writer: Seat) -> None:
         super().__init__(data, files)
@@ -63,13 +69,13 @@ class UploadsForm(forms.Form):
 
 
 class ArticleForm(MergingForm, forms.Form):
-    title = forms.CharField(max_length=MAX_TITLE)
-    kind = forms.ChoiceField(choices=Article.Kind.choices)
-    text = Prose("Text", 13)
-    gm_text = Prose("For the GM only", 4)
+    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE)
+    kind = forms.ChoiceField(label=_("Kind"), choices=Article.Kind.choices)
+    text = Prose(_("Text"), 13)
+    gm_text = Prose(_("For the GM only"), 4)
     audience = forms.ChoiceField(widget=forms.RadioSelect)
     readers = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
-    readers_edit = forms.BooleanField(label="Its readers can edit it", required=False)
+    readers_edit = forms.BooleanField(label=_("Its readers can edit it"), required=False)
     tags = forms.CharField(
         label=_("Tags"), help_text=_("With commas between them."), required=False, max_length=MAX_TAGS
     )
@@ -86,7 +92,11 @@ class ArticleForm(MergingForm, forms.Form):
         seat = reader.viewer
         players = seat.campaign.seats.filter(role=Seat.Role.PLAYER).exclude(pk=article.author_id)
         self._offer("readers", [(str(player.pk), player.name) for player in players])
-        own = "The GM" if article.author.is_gm else f"{article.author} and the GM"
+        own = (
+            gettext("The GM")
+            if article.author.is_gm
+            else gettext("%(name)s and the GM") % {"name": article.author}
+        )
         self._offer("audience", [(Article.Audience.GM, own), *Article.Audience.choices[1:]])
         if not seat.is_gm:
             barred = set(_THE_GMS_KINDS) - (set() if self.is_new else {article.kind})
@@ -106,12 +116,12 @@ class ArticleForm(MergingForm, forms.Form):
         cast(forms.ChoiceField, self.fields[name]).choices = choices
 
     def _add_control(self, picture: Picture) -> None:
-        secret = {"gm": "For the GM only"} if self.reader.viewer.is_gm else {}
+        secret = {"gm": gettext("For the GM only")} if self.reader.viewer.is_gm else {}
         self.initial[f"picture-{picture.pk}"] = "gm" if picture.gm_only else "readers"
         self.fields[f"picture-{picture.pk}"] = forms.ChoiceField(
-            choices={"readers": "For its readers", **secret, "removed": "Remove it"},
+            choices={"readers": gettext("For its readers"), **secret, "removed": gettext("Remove it")},
             required=False,  # Someone can have added the picture since the page was drawn.
-            widget=forms.Select({"aria-label": f"Who sees {picture}"}),
+            widget=forms.Select({"aria-label": gettext("Who sees %(picture)s") % {"picture": picture}}),
             show_hidden_initial=True,
         )
 
@@ -150,13 +160,13 @@ class ArticleForm(MergingForm, forms.Form):
             try:
                 read_table(values["text"])
             except RuleError as fault:
-                self.add_error("text", str(fault))
+                self.add_error("text", worded(fault.message))
         if values.get("kind") == Article.Kind.CHAPTER and "parent" in values:
             adventures = self.reader.viewer.campaign.articles.filter(kind=Article.Kind.ADVENTURE)
             if not adventures.filter(pk=values["parent"]).exists():
                 self.add_error("parent", gettext("Name the adventure that this chapter belongs to."))
         if values.get("audience") == Article.Audience.CHOSEN and not values.get("readers"):
-            self.add_error("readers", "Tick at least one player, or choose other readers.")
+            self.add_error("readers", gettext("Tick at least one player, or choose other readers."))
 
     def save(self, uploads: UploadsForm) -> list[str]:
         """Returns what the writer should know."""
@@ -180,5 +190,5 @@ class ArticleForm(MergingForm, forms.Form):
             made_gm_only={picture: choice == "gm" for picture, choice in chosen.items() if choice},
         )
         remarks = write(self.reader.viewer, article, values.get("readers"), pictures)
-        merged = "Someone else wrote here meanwhile. Their changes and yours are both kept."
+        merged = gettext("Someone else wrote here meanwhile. Their changes and yours are both kept.")
         return [merged] * self.merged_a_text + remarks

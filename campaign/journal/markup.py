@@ -11,6 +11,7 @@ import nh3
 from cachetools import LRUCache, cached
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -196,7 +197,10 @@ def _draw_link(renderer: Any, tokens: Sequence[Token], index: int, options: Any,
     if not target:
         return escape(token.content)
     return format_html(
-        '<a class="unwritten" title="Not written yet" href="{}">{}</a>', target.address, token.content
+        '<a class="unwritten" title="{}" href="{}">{}</a>',
+        _("Not written yet"),
+        target.address,
+        token.content,
     )
 
 

@@ -13,9 +13,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
 from campaign.journal import resize
 from campaign.journal.picture_names import picture_name
+from campaign.log.messages import worded
 from campaign.models import Picture
 
 MAX_MEGABYTES = 20
@@ -36,7 +38,9 @@ class Upload:
 
 def redraw(file: UploadedFile, side: int = LONGEST_SIDE) -> Upload:
     if (file.size or 0) > MAX_MEGABYTES * 2**20:
-        raise forms.ValidationError(f"“{file.name}” is over the limit of {MAX_MEGABYTES} MB.")
+        raise forms.ValidationError(
+            _("“%(name)s” is over the limit of %(most)d MB.") % {"name": file.name, "most": MAX_MEGABYTES}
+        )
     command = [sys.executable, "-P", resize.__file__, str(side)]
     try:
         with one_at_a_time:
@@ -44,12 +48,31 @@ def redraw(file: UploadedFile, side: int = LONGEST_SIDE) -> Upload:
                 command, input=b"".join(file.chunks()), capture_output=True, timeout=_SECONDS
             )
     except subprocess.TimeoutExpired as error:
-        raise forms.ValidationError(f"“{file.name}” took over {_SECONDS} seconds to read.") from error
+        raise forms.ValidationError(
+            _("“%(name)s” took over %(most)d seconds to read.") % {"name": file.name, "most": _SECONDS}
+        ) from error
     if done.returncode == resize.TOO_LARGE:
-        raise forms.ValidationError(f"“{file.name}” is over the limit of {done.stdout.decode()}.")
+        raise forms.ValidationError(_over_the_limit(file.name or "", *done.stdout.decode().split()))
     if done.returncode:
-        raise forms.ValidationError(f"“{file.name}” can't be read as a PNG, JPEG, WebP or GIF picture.")
+        raise forms.ValidationError(
+            _("“%(name)s” can't be read as a PNG, JPEG, WebP or GIF picture.") % {"name": file.name}
+        )
     return Upload(picture_name(file.name or ""), done.stdout)
+
+
+def _over_the_limit(name: str, limit: str, most: str) -> str:
+    words = {
+        "pixels": _("“%(name)s” is over the limit of %(most)s megapixels."),
+        "webp": _(
+            "“%(name)s” is over the limit of %(most)s megapixels for a WebP. Save it as a JPEG or PNG."
+        ),
+        "progressive": _(
+            "“%(name)s” is over the limit of %(most)s megapixels for a progressive JPEG with full color "
+            "detail. Save it without “progressive”."
+        ),
+        "side": _("“%(name)s” is over the limit of %(most)s pixels a side."),
+    }
+    return words[limit] % {"name": name, "most": worded(f"{int(most):,}")}
 
 
 def store(picture: Picture, upload: Upload) -> None:
@@ -70,5 +93,5 @@ class PicturesField(forms.Field):
 
     def clean(self, value: list[UploadedFile] | None) -> list[Upload]:
         if len(value or ()) > MAX_AT_ONCE:
-            raise forms.ValidationError(f"Add at most {MAX_AT_ONCE} pictures at a time.")
+            raise forms.ValidationError(_("Add at most %(most)d pictures at a time.") % {"most": MAX_AT_ONCE})
         return [redraw(file) for file in value or ()]

@@ -30,7 +30,7 @@ def _as_webp(file: IO[bytes], side: int) -> bytes:
     try:
         small = _opened_small(file, side)
     except Image.DecompressionBombError as error:
-        raise _TooLarge(f"{MAX_MEGAPIXELS} megapixels") from error
+        raise _TooLarge(f"pixels {MAX_MEGAPIXELS}") from error
     small.thumbnail((side, side))
     ImageOps.exif_transpose(small, in_place=True)
     small.save(webp := BytesIO(), "WEBP", quality=85, method=2)
@@ -52,17 +52,17 @@ def _opened_small(file: IO[bytes], side: int) -> Image.Image:
 
 
 def _check_size(image: Image.Image) -> None:
-    megapixels, kind = MAX_MEGAPIXELS, ""
+    megapixels, kind = MAX_MEGAPIXELS, "pixels"
     is_progressive = image.info.get("progressive") and image.mode != "L"
     if image.format == "WEBP":
-        megapixels, kind = MAX_WEBP_MEGAPIXELS, " for a WebP. Save it as a JPEG or PNG"
+        megapixels, kind = MAX_WEBP_MEGAPIXELS, "webp"
     elif is_progressive and JpegImagePlugin.get_sampling(image) != _HALVED_COLOR:
         megapixels = MAX_PROGRESSIVE_MEGAPIXELS
-        kind = " for a progressive JPEG with full color detail. Save it without “progressive”"
+        kind = "progressive"
     if image.width * image.height > megapixels * 10**6:
-        raise _TooLarge(f"{megapixels} megapixels{kind}")
+        raise _TooLarge(f"{kind} {megapixels}")
     if max(image.size) > MAX_SIDE:
-        raise _TooLarge(f"{MAX_SIDE:,} pixels a side")
+        raise _TooLarge(f"side {MAX_SIDE}")
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:

@@ -52,7 +52,7 @@ def restore(gm: Seat, version: ArticleVersion) -> list[str]:
 def _change_pictures(article: Article, changes: PictureChanges) -> None:
     article.pictures.filter(pk__in=[picture.pk for picture in changes.removed]).delete()
     if article.pictures.count() + len(changes.open) + len(changes.gm_only) > MAX_IN_AN_ARTICLE:
-        raise Refused(f"An entry holds {MAX_IN_AN_ARTICLE} pictures. Remove some first.")
+        raise Refused(_("An entry holds %(most)d pictures. Remove some first.") % {"most": MAX_IN_AN_ARTICLE})
     for uploads, gm_only in ((changes.open, False), (changes.gm_only, True)):
         taken = set(article.pictures.filter(gm_only__in={False, gm_only}).values_list("name", flat=True))
         for upload in uploads:
@@ -86,9 +86,16 @@ def _settle_audiences(
             picture.gm_only = False
         if picture.gm_only != was:
             picture.save(update_fields=["gm_only"])
-            remarks.append(f"“{picture}” is now for {'the GM only' if picture.gm_only else 'its readers'}.")
+            now = (
+                _("“%(name)s” is now for the GM only.")
+                if picture.gm_only
+                else _("“%(name)s” is now for its readers.")
+            )
+            remarks.append(now % {"name": picture})
         elif picture.gm_only and picture.name in placed:
-            remarks.append(f"“{picture}” is for the GM only, so its readers don't see it.")
+            remarks.append(
+                _("“%(name)s” is for the GM only, so its readers don't see it.") % {"name": picture}
+            )
     return remarks
 
 

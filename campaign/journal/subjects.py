@@ -8,10 +8,11 @@ from uuid import UUID
 from campaign.cache.values import cached_value
 from campaign.models import Campaign, Seat
 from campaign.search.words import fold
+from rules.messages import word
 
 ENTRY = "entry"
 # Where several have one name, the earlier kind is meant. `[[creature:Name]]` says which.
-KINDS = ("hero", "character", "encounter", "creature", "item", "ability")
+KINDS = (word("hero"), word("character"), word("encounter"), word("creature"), word("item"), word("ability"))
 SECRET_KINDS = ("character", "encounter", "creature")
 
 

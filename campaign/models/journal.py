@@ -5,12 +5,15 @@ import re
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from campaign.creation_times import CreationTime
 from campaign.models.base import Logged, Row
 from campaign.models.campaigns import Campaign, Seat
 from rules.actors.attitudes import Attitude
 from rules.limits import MAX_NOTE
+from rules.messages import word
 
 MAX_TITLE = 100
 MAX_TAGS = 500
@@ -20,20 +23,20 @@ class Article(Logged):
     """A journal entry. The word "entry" belongs to the log."""
 
     class Kind(models.TextChoices):
-        NOTE = "note"
-        PERSON = "person"
-        PLACE = "place"
-        QUEST = "quest"
-        HANDOUT = "handout"
-        RECAP = "recap"
-        ADVENTURE = "adventure"
-        CHAPTER = "chapter"
-        TABLE = "table", "Random table"
+        NOTE = word("note"), _("Note")
+        PERSON = word("person"), _("Person")
+        PLACE = word("place"), _("Place")
+        QUEST = word("quest"), _("Quest")
+        HANDOUT = word("handout"), _("Handout")
+        RECAP = word("recap"), _("Recap")
+        ADVENTURE = word("adventure"), _("Adventure")
+        CHAPTER = word("chapter"), _("Chapter")
+        TABLE = word("table"), _("Random table")
 
     class Audience(models.TextChoices):
-        GM = "gm", "The GM"
-        CHOSEN = "chosen", "Chosen players"
-        ALL = "all", "Everyone"
+        GM = "gm", _("The GM")
+        CHOSEN = "chosen", _("Chosen players")
+        ALL = "all", _("Everyone")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="articles")
     author = models.ForeignKey(Seat, models.RESTRICT, related_name="+")
@@ -86,7 +89,7 @@ class ArticleVersion(Row):
         ordering = ["number"]
 
     def __str__(self) -> str:
-        return f"Version {self.number}"
+        return gettext("Version %(number)d") % {"number": self.number}
 
 
 class Link(Row):

@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaign.adventures.chapters import children_of, inside
 from campaign.journal.subjects import ENTRY
@@ -22,14 +23,17 @@ from rules.actors.attitudes import Attitude
 JOURNAL_PAGE = 48
 _MAX_CHILDREN = 200  # On their parent's page. The filter lists them all.
 _TABS = {
-    Article.Kind.PERSON: "People",
-    Article.Kind.PLACE: "Places",
-    Article.Kind.QUEST: "Quests",
-    Article.Kind.HANDOUT: "Handouts",
-    Article.Kind.NOTE: "Notes",
-    Article.Kind.RECAP: "Recaps",
+    Article.Kind.PERSON: _("People"),
+    Article.Kind.PLACE: _("Places"),
+    Article.Kind.QUEST: _("Quests"),
+    Article.Kind.HANDOUT: _("Handouts"),
+    Article.Kind.NOTE: _("Notes"),
+    Article.Kind.RECAP: _("Recaps"),
 }
-_GMS_TABS = {Article.Kind.ADVENTURE: _("Adventures"), Article.Kind.TABLE: _("Tables")}
+_GMS_TABS = {
+    Article.Kind.ADVENTURE: _("Adventures"),
+    Article.Kind.TABLE: pgettext_lazy("random ones", "Tables"),
+}
 
 
 def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -83,7 +87,7 @@ def article(request: HttpRequest, campaign_id: UUID, article_id: UUID) -> HttpRe
 
     response = live_page(request, seat, "campaign/journal/article.html", context)
     if request.method == "POST" and not is_there():
-        messages.info(request, "The entry is removed. The GM can undo that in the log.")
+        messages.info(request, _("The entry is removed. The GM can undo that in the log."))
         return go_to(request, reverse("journal", args=[campaign_id]))
     return response
 

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,7 +36,7 @@ def edit_article(request: HttpRequest, campaign_id: UUID, article_id: UUID | Non
         return _rescue(request, reader, article_id)
     edited = _edited(request, reader, article_id)
     if reader.viewer.is_display or not reader.may_edit(edited):
-        raise PermissionDenied("Only its author or the GM can edit this entry.")
+        raise PermissionDenied(_("Only its author or the GM can edit this entry."))
     uploads = UploadsForm(posted(request), request.FILES or None, reader.viewer)
     form = ArticleForm(posted(request), reader, edited)
     if uploads.is_valid():
@@ -107,6 +108,9 @@ def restore_article(request: HttpRequest, campaign_id: UUID, article_id: UUID, n
     gm = gm_seat_in(request.user, campaign_id)
     with changing(campaign_id):
         version = get_object_or_404(Reader(gm).find(article_id).versions, number=number)
-        for remark in [f"{version} is back. What it replaced is in the history.", *restore(gm, version)]:
+        for remark in [
+            _("%(version)s is back. What it replaced is in the history.") % {"version": version},
+            *restore(gm, version),
+        ]:
             messages.info(request, remark)
     return redirect(version.article)

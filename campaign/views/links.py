@@ -12,6 +12,7 @@ from campaign.access import seat_in
 from campaign.journal.directory import EVERY_KIND
 from campaign.journal.subjects import ENTRY, LINKABLE, Subject
 from campaign.journal.visibility import Reader
+from campaign.log.messages import term
 from campaign.search.query import MAX_QUERY
 from campaign.views.live_page import frame
 from campaign.views.previews import reader_in
@@ -43,7 +44,7 @@ def suggestions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         kind for kind in dict.fromkeys(request.GET.get("kinds", "").split()) if kind in EVERY_KIND
     ] or EVERY_KIND
     found = [
-        {"name": one.name, "kind": directory.kind_of(one), "title": directory.spelling(one, kinds)}
+        {"name": one.name, "kind": term(directory.kind_of(one)), "title": directory.spelling(one, kinds)}
         for one in directory.suggest(request.GET.get("q", "")[:MAX_QUERY], kinds)
     ]
     return JsonResponse({"suggestions": found})

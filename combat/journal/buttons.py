@@ -6,24 +6,29 @@ from django.utils.translation import gettext as _
 
 from campaign.adventures.buttons import ORDER_READERS, Order
 from campaign.errors import Refused, blaming
+from campaign.log.messages import term, worded
 from rules.dice.steps import parse_dice
-from rules.downtime.coins import Coins
+from rules.downtime.coins import Coins, money
 
 _NUMBER = r"\d{1,3}(?:[,. ']\d{3}){1,2}|\d{1,9}"
-_AGAINST = r"(?:,? \(?(?:(?:against|vs\.?|versus|dn|difficulty):? ?)?(?P<difficulty>\d{1,3})\)?)?"
-_OPENLY = r"(?P<openly>,? openly)?"
+_AGAINST = r"(?:,? \(?(?:(?:against|gegen|vs\.?|versus|dn|difficulty):? ?)?(?P<difficulty>\d{1,3})\)?)?"
+_OPENLY = r"(?P<openly>,? (?:openly|offen))?"
 _TEST = re.compile(rf"(?P<test>[^\d]+?){_AGAINST}{_OPENLY}", re.IGNORECASE)
-_DICE = r"\d{0,3}d\d+(?: ?[-+−] ?(?:\d*d)?\d+)*"
-_ROLL = re.compile(rf"(?:(?:step ?)?(?P<step>\d{{1,3}})|(?P<dice>{_DICE})){_AGAINST}{_OPENLY}", re.IGNORECASE)
-_METALS = {"g": "gold", "s": "silver", "c": "copper"}
+_DICE = r"\d{0,3}[dw]\d+(?: ?[-+−] ?(?:\d*[dw])?\d+)*"
+_ROLL = re.compile(
+    rf"(?:(?:(?:step|stufe) ?)?(?P<step>\d{{1,3}})|(?P<dice>{_DICE})){_AGAINST}{_OPENLY}", re.IGNORECASE
+)
+_METALS = {"g": "gold", "s": "silver", "c": "copper", "k": "copper"}
 _COINS = re.compile(
-    rf"(?<![\d,.])({_NUMBER}) ?(gold|silver|copper|[gsc]p)(?: (?:pieces?|coins?))?"
-    r"(?:$|(?:,| and|, and|;) | (?=\d))",
+    rf"(?<![\d,.])({_NUMBER}) ?(gold|sil[vb]er|copper|kupfer|[gsc]p)(?: (?:pieces?|coins?))?"
+    r"(?:$|(?:,|,? [au]nd|;) | (?=\d))",
     re.IGNORECASE | re.ASCII,
 )
-_BROKEN_COINS = re.compile(r"\d ?(?:gold|silver|copper|[gsc]p)$", re.IGNORECASE)
+_BROKEN_COINS = re.compile(r"\d ?(?:gold|sil[vb]er|copper|kupfer|[gsc]p)$", re.IGNORECASE)
 _THINGS = re.compile(rf"(?:(?P<count>{_NUMBER}) ?[x×]? )?(?P<name>.*\S)")
-_AWARD = re.compile(rf"({_NUMBER})(?: ?(?:legend points?|legend|lp|points))?(?: each)?", re.IGNORECASE)
+_AWARD = re.compile(
+    rf"({_NUMBER})(?: ?(?:legendenpunkte|legend points?|legend|lp|points))?(?: each)?", re.IGNORECASE
+)
 
 
 def _whole(written: str) -> int:
@@ -47,7 +52,7 @@ def _test(written: str, words: str) -> Order:
     if not (read := _TEST.fullmatch(written)):
         raise Refused(_("Write a test as “Perception against 9”."))
     test, openly = read["test"], bool(read["openly"])
-    label = _("Ask for %(test)s") % {"test": _against(test, read["difficulty"])}
+    label = _("Ask for %(test)s") % {"test": _against(term(test), read["difficulty"])}
     action = {"test": test, "difficulty": read["difficulty"], "about": words[:100], "secret": not openly}
     return Order(_labelled(label, words, openly=openly), {"type": "request_test", **action})
 
@@ -56,7 +61,9 @@ def _roll(written: str, words: str) -> Order:
     if not (read := _ROLL.fullmatch(written)):
         raise Refused(_("Write a roll as “step 8” or “2D6+1”."))
     with blaming("button"):
-        what = str(parse_dice(read["dice"])) if read["dice"] else _("step %(step)s") % {"step": read["step"]}
+        what = (
+            worded(parse_dice(read["dice"])) if read["dice"] else _("step %(step)s") % {"step": read["step"]}
+        )
     label, openly = _("Roll %(what)s") % {"what": _against(what, read["difficulty"])}, bool(read["openly"])
     dice = {"step": read["step"], "dice": read["dice"] or "", "difficulty": read["difficulty"]}
     action = {"type": "roll_dice", **dice, "about": words[:100], "secret": not openly}
@@ -70,7 +77,7 @@ def _find(written: str, words: str) -> Order:
     )
     action: dict[str, object]
     if coins and not _COINS.sub("", written):
-        what, action = str(coins), {"type": "find_coins", **vars(coins), "reason": words}
+        what, action = worded(money(coins)), {"type": "find_coins", **vars(coins), "reason": words}
     elif coins or _BROKEN_COINS.search(written) or not (read := _THINGS.fullmatch(written)):
         raise Refused(_("A find is either whole coins, as “3 gold, 20 silver”, or one thing, as “2 Torch”."))
     else:
@@ -81,12 +88,17 @@ def _find(written: str, words: str) -> Order:
 
 
 def _award(written: str, words: str) -> Order:
-    if written.casefold().removeprefix("for ").removeprefix("the ") in ("fight", "fights"):
+    if written.casefold().removeprefix("for ").removeprefix("the ") in (
+        "fight",
+        "fights",
+        "die kämpfe",
+        "kämpfe",
+    ):
         label = _("Award the legend points of the ended fights")
         return Order(_labelled(label, words), {"type": "award_legend", "as_suggested": True, "reason": words})
     if not (read := _AWARD.fullmatch(written)):
         raise Refused(_("Write an award as the legend points for each hero, or as “the fights”."))
-    label = _("Award %(points)s legend points each") % {"points": f"{_whole(read[1]):,}"}
+    label = _("Award %(points)s legend points each") % {"points": worded(f"{_whole(read[1]):,}")}
     action = {"type": "award_legend", "each": _whole(read[1]), "reason": words}
     return Order(_labelled(label, words), action, is_once_only=True)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from rules.errors import RuleError
+from rules.messages import msg
 
 MAX_RESULTS = 1000
 _SMALLEST_DIE = 4
@@ -16,7 +17,7 @@ _SPACED = re.compile(rf"{_NUMBERS}(?P<mark> )\s*(?P<text>\S.*)")
 _TRAILING = re.compile(rf"(?P<text>.*\S) ?(?P<mark>[\t;|]) *{_NUMBERS}")
 _BULLET = re.compile(r"^[-*+•]\s+")
 _NO_RESULT = re.compile(r"#+ .*|[-|:\s=]*")
-_COLUMN = r"(?:1?[dw](?:\d+|%)|roll|die|dice|weight|chance)"
+_COLUMN = r"(?:1?[dw](?:\d+|%)|roll|die|dice|weight|chance|wurf|würfel|gewicht)"
 _HEADER = re.compile(rf"{_COLUMN}(?: ?[:;,|\t].*| +\w+)?|\w+ ?[;,|\t] ?{_COLUMN}", re.IGNORECASE)
 _DICE_OF = re.compile(
     r"1?[dw]\d+ +\w+", re.IGNORECASE
@@ -34,9 +35,9 @@ def read_table(typed: str) -> list[Result]:
     lines = [_BULLET.sub("", line.strip().strip("|").strip()) for line in typed.splitlines()]
     lines = [line for line in lines if not _NO_RESULT.fullmatch(line)]
     if not lines:
-        raise RuleError("Write one result on each line.")
+        raise RuleError(msg("Write one result on each line."))
     if len(lines) > MAX_RESULTS:
-        raise RuleError(f"A table has at most {MAX_RESULTS:,} results.")
+        raise RuleError(msg("A table has at most {most} results.", most=f"{MAX_RESULTS:,}"))
     header = next((at for at, line in enumerate(lines[:2]) if _HEADER.fullmatch(line)), -1)
     if by_faces := _by_faces(lines[header + 1 :]):
         return by_faces
@@ -76,15 +77,18 @@ def _by_faces(lines: list[str]) -> list[Result]:
     if None in read[1:] or not in_a_row:
         if faces[0].start == 1 and any(row["high"] for row in rows) and faces[1].start == faces[0].stop:
             raise RuleError(
-                "The lines count a die's faces, but one has no number, or the numbers have a gap."
+                msg("The lines count a die's faces, but one has no number, or the numbers have a gap.")
             )
         return []
     if not (is_a_list or any(row["high"] for row in rows) or len(rows) >= _SMALLEST_DIE):
         return []
     if faces[0].start > 1:
         raise RuleError(
-            f"The numbers start at {faces[0].start}, as the sum of several dice does. "
-            "Give each line a weight in their place, as in “3: A lost mule”."
+            msg(
+                "The numbers start at {first}, as the sum of several dice does. "
+                "Give each line a weight in their place, as in “3: A lost mule”.",
+                first=faces[0].start,
+            )
         )
     return [Result(len(covered), row["text"]) for covered, row in zip(faces, rows, strict=True)]
 
@@ -94,8 +98,11 @@ def _weighed(line: str) -> Result:
         return Result(1, line)
     if row["high"]:
         raise RuleError(
-            f"“{line[:40]}” has a range, but the lines' numbers don't count up from 1 without a gap."
+            msg(
+                "“{line}” has a range, but the lines' numbers don't count up from 1 without a gap.",
+                line=line[:40],
+            )
         )
     if not (weight := 1 if row["mark"] in ".)" else int(row["low"])):
-        raise RuleError(f"“{line[:40]}” has the weight 0, so it would never come up.")
+        raise RuleError(msg("“{line}” has the weight 0, so it would never come up.", line=line[:40]))
     return Result(weight, row["text"])

@@ -16,6 +16,7 @@ from campaign.campaigns import editing
 from campaign.files.duplicates import Progress
 from campaign.journal import markup
 from campaign.journal.store import save_new
+from campaign.log.messages import term
 from campaign.models import Article, Campaign, Picture, Seat
 from campaign.project.adventures.contents import CATALOGUE
 from campaign.project.archive.contents import Model
@@ -42,12 +43,12 @@ class Incoming:
         """For the preview."""
         groups = defaultdict[str, list[str]](list)
         for article in self.rows[Article]:
-            groups[article.kind].append(article.title)
+            groups[term(article.kind)].append(article.title)
         named: tuple[Model, ...] = (Encounter, Character, Creature, *CATALOGUE)
         for model in named:
             groups[str(model._meta.verbose_name)] += map(str, self.rows[model])
-        groups["map"] = list(map(str, self.rows[Map]))
-        groups["picture"] = [picture.name for picture, _webp in self.pictures]
+        groups[_("map")] = list(map(str, self.rows[Map]))
+        groups[_("picture")] = [picture.name for picture, _webp in self.pictures]
         return {kind: names for kind, names in groups.items() if names}
 
     def rename_namesakes(

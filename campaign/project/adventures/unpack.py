@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.files.sources import Unreadable
 from campaign.journal import visibility
+from campaign.log.messages import term
 from campaign.models import Article, Campaign, Picture, Seat
 from campaign.project.adventures.contents import CAMPAIGN, CATALOGUE, GM, LEFT_BEHIND, TRAVELLING
 from campaign.project.adventures.incoming import Incoming
@@ -58,7 +59,7 @@ def _check(reader: Reader, incoming: Incoming) -> None:
     own, written_for = incoming.gm.campaign.rules, RULESETS.get(reader.ruleset)
     if not own.uses_steps and held - {Article._meta.label, Picture._meta.label}:
         raise Unreadable(
-            _("The adventure has figures in steps, and %(rules)s has none.") % {"rules": own.name}
+            _("The adventure has figures in steps, and %(rules)s has none.") % {"rules": term(own.name)}
         )
     if written_for and written_for.key != own.key:
         incoming.warnings.append(
@@ -66,7 +67,7 @@ def _check(reader: Reader, incoming: Incoming) -> None:
                 "It was written for %(theirs)s. Creatures keep their figures. Sheets are read by %(ours)s, "
                 "which can change their health and karma, so look them over."
             )
-            % {"theirs": written_for.name, "ours": own.name}
+            % {"theirs": term(written_for.name), "ours": term(own.name)}
         )
 
 

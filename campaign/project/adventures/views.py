@@ -64,7 +64,7 @@ def preview_entries(request: HttpRequest, gm: Seat, file: IO[bytes]) -> HttpResp
 def import_entries(request: HttpRequest, campaign_id: UUID, pending_id: UUID) -> HttpResponse:
     gm, kept = gm_seat_in(request.user, campaign_id), _kept_at(pending_id)
     pending = gm.pending_imports.filter(pk=pending_id)
-    gone = Unreadable("That preview has been imported already, or has expired.")
+    gone = Unreadable(_("That preview has been imported already, or has expired."))
 
     def use_up() -> None:
         if not pending.delete()[0]:

@@ -8,6 +8,7 @@ from django.test import Client
 
 from campaign.language.names import NAME_TABLES
 from campaign.project.second_demo import load_second_demo
+from characters.builder.build import Stage
 from tests.campaign.walking import PAGES, entry_for, ids_in, secret_game
 from tests.game import Game
 from tests.unmarked import bare_in, latin_in, pseudo_language
@@ -74,7 +75,7 @@ def addresses(ids):
     tabs = {
         "tool": "roll difficulty perception ask odds yes-or-no tables chapter",
         "tab": "talents skills spells knacks charms traits races disciplines weapons armor gear powers conditions",
-        "stage": "race discipline attributes talents skills gear review",
+        "stage": " ".join(Stage),
     }
     for key, pattern in PAGES:
         variants = [
