@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext as _
 
-from campaign.files.text import NO_FIGURE, squash, tidy, visible
+from campaign.files.text import NO_FIGURE, squash, tidy, untranslated, visible
 
 # A spreadsheet would run these as a formula, or turn them into a number or a date.
 _NOT_LEFT_AS_TEXT = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n]|\d[\d .,:/%eE-]*$)")
@@ -50,7 +51,7 @@ def value_for(field: "models.Field[Any, Any]", cell: str) -> object:
         return None
     if isinstance(field, models.BooleanField):
         if word not in _YES | _NO:
-            raise ValueError("Write yes or no.")
+            raise ValueError(_("Write yes or no."))
         return word in _YES
     unit = _UNITS.get(field.name)
     return number(
@@ -69,27 +70,30 @@ def number(text: str, *, whole: bool = True) -> int | Decimal:
     if not whole and re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", text):
         fraction = text[:-1] if text.endswith("0") else f"{text}0"
         raise ValueError(
-            f"That could be thousands or a fraction. Write {re.sub('[.,]', '', text)} or {fraction}."
+            _("That could be thousands or a fraction. Write %(whole)s or %(fraction)s.")
+            % {"whole": re.sub("[.,]", "", text), "fraction": fraction}
         )
     match = _NUMBER.fullmatch(text)
     digits = match[1].lstrip("+-") if match else ""
     if not match or not (digits.isdigit() or _THOUSANDS.fullmatch(digits) or (match[2] and not digits)):
-        raise ValueError("Write a number.")
+        raise ValueError(_("Write a number."))
     value = Decimal(f"{re.sub(r'[^0-9-]', '', match[1])}.{match[2] or 0}")
     if value == value.to_integral():
         return int(value)
     if whole:
-        raise ValueError("Write a whole number.")
+        raise ValueError(_("Write a whole number."))
     return value.normalize()
 
 
 def _choice(field: "models.Field[Any, Any]", word: str) -> object:
-    for key, label in field.flatchoices:
-        if word in (squash(str(key)), squash(str(label))):
+    with untranslated():
+        labels = {key: str(label) for key, label in field.flatchoices}
+    for key, label in labels.items():
+        if word in (squash(str(key)), squash(label)):
             return key
-    begun = [key for key, _ in field.flatchoices if len(word) > 2 and squash(str(key)).startswith(word)]
+    begun = [key for key in labels if len(word) > 2 and squash(str(key)).startswith(word)]
     if len(begun) == 1:
         return begun[0]
     if word in NO_FIGURE:
         return None
-    raise ValueError(f"Choose one of: {', '.join(str(key) for key, _ in field.flatchoices)}.")
+    raise ValueError(_("Choose one of: %(choices)s.") % {"choices": ", ".join(map(str, labels))})

@@ -4,21 +4,22 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import StrEnum
 
 from django.db import models
+from django.utils.translation import gettext_lazy, gettext_noop
 
 Progress = Callable[[int], None]  # Told how many more rows are done.
 BATCH = 500
 
 
 class Duplicates(models.TextChoices):
-    SKIP = "skip", "Leave them out"
-    REPLACE = "replace", "Replace what is there"
-    ADD = "add", "Keep both"
+    SKIP = "skip", gettext_lazy("Leave them out")
+    REPLACE = "replace", gettext_lazy("Replace what is there")
+    ADD = "add", gettext_lazy("Keep both")
 
 
 class Clash(StrEnum):
     NONE = ""
-    IN_CAMPAIGN = "already in the campaign"
-    IN_FILE = "earlier in this file"
+    IN_CAMPAIGN = gettext_noop("already in the campaign")
+    IN_FILE = gettext_noop("earlier in this file")
 
 
 def clashes(keys: Iterable[object], taken: Collection[object]) -> Iterator[Clash]:

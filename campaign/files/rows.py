@@ -6,8 +6,10 @@ from functools import cache
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from campaign.files.text import quoted
+from campaign.files.text import quoted, thousands
 
 
 @cache
@@ -31,16 +33,28 @@ def complaints(row: Model, but: Collection[str] = ()) -> list[str]:
         try:
             setattr(row, own.attname, own.clean(value, row))
         except ValidationError as error:
-            found.append(f"{own.verbose_name} is {quoted(value)}. {error.messages[0]}")
+            found.append(is_wrong(own.verbose_name, value, error.messages[0]))
         if own.max_length and own.get_internal_type() == "TextField" and len(value) > own.max_length:
-            found.append(f"{own.verbose_name} is over the limit of {own.max_length:,} characters.")
+            found.append(
+                _("%(field)s is over the limit of %(limit)s characters.")
+                % {"field": own.verbose_name, "limit": thousands(own.max_length)}
+            )
     if missing:
         found.insert(0, are_missing(missing))
     return found
 
 
 def are_missing(names: list[str]) -> str:
-    return f"{get_text_list(list(names), 'and')} {'are' if names[1:] else 'is'} missing."
+    sentence = ngettext("%(names)s is missing.", "%(names)s are missing.", len(names))
+    return sentence % {"names": get_text_list(list(names), _("and"))}
+
+
+def is_wrong(field: object, value: object, advice: object) -> str:
+    return _("%(field)s is %(value)s. %(advice)s") % {
+        "field": field,
+        "value": quoted(value),
+        "advice": advice,
+    }
 
 
 def keep_absent(new: Model, old: Model, given: Collection[str]) -> None:

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from campaign.errors import Refused
-from campaign.files.text import without_unseen
+from campaign.files.text import thousands, without_unseen
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -18,7 +21,7 @@ MAX_NOTES = 5_000_000  # Characters in all the creatures' notes, which are index
 MAX_LINES = 1_100_000  # Excel can save a million empty rows.
 MAX_FAULTS = 50
 _IN_ONE_MESSAGE = 5
-TOO_MANY = f"The file is over the limit of {MAX_RECORDS:,} creatures and entries. Split it."
+PASTED = gettext_noop("The pasted text")
 # Figures look like noise to the library's test for prose, which then takes good UTF-8 for Windows-1252.
 _FIRST_THAT_FITS: dict[str, Any] = {
     "cp_isolation": ["utf_8", "utf_16", "cp1252"],
@@ -34,20 +37,36 @@ class Unreadable(Refused):
     """Nothing of the file is imported."""
 
     def __init__(self, *faults: str) -> None:
-        more = f" And {len(faults) - _IN_ONE_MESSAGE} more." if faults[_IN_ONE_MESSAGE:] else ""
-        super().__init__(" ".join(faults[:_IN_ONE_MESSAGE]) + more, "file")
+        shown, count = list(faults[:_IN_ONE_MESSAGE]), len(faults) - _IN_ONE_MESSAGE
+        if count > 0:
+            shown.append(_("And %(count)s more.") % {"count": count})
+        super().__init__(" ".join(shown), "file")
         self.faults = faults
+
+
+def too_many() -> Unreadable:
+    return Unreadable(
+        _("The file is over the limit of %(limit)s creatures and entries. Split it.")
+        % {"limit": thousands(MAX_RECORDS)}
+    )
 
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise Unreadable(f"“{name}” is over the limit of {MAX_MEGABYTES} MB for an imported file.")
+        raise Unreadable(
+            _("“%(name)s” is over the limit of %(limit)s MB for an imported file.")
+            % {"name": name, "limit": MAX_MEGABYTES}
+        )
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
     data: bytes
+
+    @property
+    def called(self) -> str:
+        return _(PASTED) if self.name == PASTED else self.name
 
     @property
     def is_zip(self) -> bool:
@@ -60,11 +79,17 @@ class Source:
         best = from_bytes(self.data, **_FIRST_THAT_FITS).best()
         if best is None or len(_CONTROLS.findall(str(best), 0, 4096)) > 2:
             raise Unreadable(
-                f"“{self.name}” is not text, CSV, XML, JSON or an .xlsx workbook. "
-                "Save an older workbook as .xlsx, and copy the text out of a PDF."
+                _(
+                    "“%(name)s” is not text, CSV, XML, JSON or an .xlsx workbook. Save an older workbook "
+                    "as .xlsx, and copy the text out of a PDF."
+                )
+                % {"name": self.called}
             )
         if max(map(str(best).count, "\r\n\f")) > MAX_LINES:
-            raise Unreadable(f"“{self.name}” is over the limit of {MAX_LINES:,} lines.")
+            raise Unreadable(
+                _("“%(name)s” is over the limit of %(limit)s lines.")
+                % {"name": self.called, "limit": thousands(MAX_LINES)}
+            )
         return without_unseen(str(best))
 
 

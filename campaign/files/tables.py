@@ -1,19 +1,22 @@
 """Finding a table in a CSV file or a workbook, and making unsaved rows of it."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from io import StringIO
 from itertools import chain, islice
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from campaign.files import cells
-from campaign.files.sources import MAX_RECORDS, TOO_MANY, Findings, Source, Unreadable
-from campaign.files.text import quoted, squash, tidy
+from campaign.files.rows import is_wrong
+from campaign.files.sources import MAX_RECORDS, Findings, Source, Unreadable, too_many
+from campaign.files.text import quoted, squash, tidy, untranslated
 from campaign.files.workbooks import MAX_COLUMNS, error_in, sheets_in
 
 HEADER_WITHIN = 50  # Rows from the top.
@@ -26,7 +29,7 @@ class Layout:
     """The columns of one kind of table."""
 
     key: str
-    title: str
+    title: StrOrPromise
     model: type[models.Model]
     columns: tuple[str, ...]
     telltales: tuple[str, ...]  # Beside a name, a header needs one of these.
@@ -40,7 +43,8 @@ class Layout:
 
     @cached_property
     def headings(self) -> dict[str, str]:
-        labels = {str(own.verbose_name): name for name, own in self.fields.items()}
+        with untranslated():
+            labels = {str(own.verbose_name): name for name, own in self.fields.items()}
         spellings = labels | dict(self.aliases) | {name: name for name in self.columns}
         return {squash(spelling): name for spelling, name in spellings.items()}
 
@@ -81,12 +85,16 @@ def records_in_workbook(source: Source, layouts: Sequence[Layout], findings: Fin
         top = list(islice(rows, HEADER_WITHIN))
         if header := _header(top, layouts):
             found = True
-            yield from _records(header, chain(top, rows), f"Sheet {quoted(title)}, row", findings)
+            yield from _records(header, chain(top, rows), partial(_row_of_sheet, title), findings)
         elif any(map(any, top)):
-            findings.warnings.append(f"Sheet {quoted(title)} has no header that Kaer knows, and is left out.")
+            findings.warnings.append(
+                _("Sheet %(title)s has no header that Kaer knows, and is left out.")
+                % {"title": quoted(title)}
+            )
     if not found:
         raise Unreadable(
-            f"No sheet of “{source.name}” has a header that Kaer knows. Start from a template.",
+            _("No sheet of “%(name)s” has a header that Kaer knows. Start from a template.")
+            % {"name": source.name},
             *findings.warnings,
         )
 
@@ -95,7 +103,15 @@ def records_in_text(text: str, layouts: Sequence[Layout], findings: Findings) ->
     """The separator is the one that gives the best header. A title row misleads any sniffer."""
     headers = {mark: _header(_top(text, mark), layouts) for mark in _SEPARATORS}
     mark, header = max(headers.items(), key=lambda pair: pair[1].known if pair[1] else 0)
-    return _records(header, _csv_rows(text, mark, header), "Row", findings) if header else None
+    return _records(header, _csv_rows(text, mark, header), _row, findings) if header else None
+
+
+def _row(number: int) -> str:
+    return _("Row %(number)s") % {"number": number}
+
+
+def _row_of_sheet(title: str, number: int) -> str:
+    return _("Sheet %(title)s, row %(number)s") % {"title": quoted(title), "number": number}
 
 
 def _reader(text: str, mark: str) -> Iterator[list[str]]:
@@ -112,17 +128,24 @@ def _csv_rows(text: str, mark: str, header: Header) -> Iterator[list[str]]:
     # Counting is much quicker than reading, so too many are refused at once.
     with suppress(csv.Error):
         if next(islice(filter(any, _reader(text, mark)), MAX_RECORDS + HEADER_WITHIN, None), None):
-            raise Unreadable(TOO_MANY)
+            raise too_many()
     try:
         for number, following in enumerate(_reader(text, mark), 1):
             ragged |= number > header.number + 1 and 0 < len(row) < width
             yield (row := following)
     except csv.Error as error:
-        raise Unreadable(f"Row {number + 1} has an overlong cell, or a quote that never closes.") from error
+        raise Unreadable(
+            _("Row %(number)s has an overlong cell, or a quote that never closes.") % {"number": number + 1}
+        ) from error
     if row and _ends_in_a_quote(text, mark, row[-1]):
-        raise Unreadable(f"Row {number} has a quote that never closes. Is the file cut short?")
+        raise Unreadable(
+            _("Row %(number)s has a quote that never closes. Is the file cut short?") % {"number": number}
+        )
     if any(row) and len(row) < width and not ragged and not text.endswith(("\n", "\r")):
-        raise Unreadable(f"Row {number} stops after {len(row)} of {width} cells. Is the file cut short?")
+        raise Unreadable(
+            _("Row %(number)s stops after %(count)s of %(width)s cells. Is the file cut short?")
+            % {"number": number, "count": len(row), "width": width}
+        )
 
 
 def _ends_in_a_quote(text: str, mark: str, last_cell: str) -> bool:
@@ -140,25 +163,31 @@ def _header(rows: Iterable[list[str]], layouts: Sequence[Layout]) -> Header | No
     return None
 
 
-def _records(header: Header, rows: Iterable[list[str]], where: str, findings: Findings) -> Iterator[Record]:
-    _check(header, f"{where} {header.number}", findings)
+def _records(
+    header: Header, rows: Iterable[list[str]], where: Callable[[int], str], findings: Findings
+) -> Iterator[Record]:
+    _check(header, where(header.number), findings)
     for number, row in islice(enumerate(rows, 1), header.number, None):
         if not any(row):
             continue
-        typed, place = [cells.as_typed(cell) for cell in row], f"{where} {number}"
+        typed, place = [cells.as_typed(cell) for cell in row], where(number)
         filled = [cell for cell in typed if cell]
         # A row of dashes only rules off the header.
         if not any(map(squash, filled)) or typed[: len(header.headings)] == header.headings:
             continue
         if len(findings.warnings) > MAX_RECORDS:
-            raise Unreadable(TOO_MANY)
+            raise too_many()
         if len(filled) == 1:
-            findings.warnings.append(f"{place} has only {quoted(filled[0])}, and is left out.")
+            findings.warnings.append(
+                _("%(place)s has only %(cell)s, and is left out.")
+                % {"place": place, "cell": quoted(filled[0])}
+            )
         elif squash(filled[0]) in _SUMS:
-            findings.warnings.append(f"{place} is a row of sums, and is left out.")
+            findings.warnings.append(_("%(place)s is a row of sums, and is left out.") % {"place": place})
         elif any(typed[len(header.columns) :]):
             findings.fault(
-                f"{place} has more cells than the header. Quote any text with the separator in it."
+                _("%(place)s has more cells than the header. Quote any text with the separator in it.")
+                % {"place": place}
             )
         elif record := _record(header, typed, number, place, findings):
             yield record
@@ -167,10 +196,14 @@ def _records(header: Header, rows: Iterable[list[str]], where: str, findings: Fi
 def _check(header: Header, place: str, findings: Findings) -> None:
     for index, (heading, column) in enumerate(zip(header.headings, header.columns, strict=True)):
         if column and column in header.columns[:index]:
-            raise Unreadable(f"{place} has two columns for {quoted(heading)}. Remove or rename one.")
+            raise Unreadable(
+                _("%(place)s has two columns for %(heading)s. Remove or rename one.")
+                % {"place": place, "heading": quoted(heading)}
+            )
         if heading and not column:
             findings.warnings.append(
-                f"The column {quoted(heading)} is not understood. It goes into the notes."
+                _("The column %(heading)s is not understood. It goes into the notes.")
+                % {"heading": quoted(heading)}
             )
 
 
@@ -181,9 +214,11 @@ def _record(header: Header, typed: list[str], number: int, place: str, findings:
     ):
         if error := error_in(cell, index, number):
             if column:
-                faults.append(f"{heading} in {error}")
+                faults.append(_("%(heading)s in %(error)s") % {"heading": heading, "error": error})
             else:
-                findings.warnings.append(f"{place}: {error} It is left out of the notes.")
+                findings.warnings.append(
+                    _("%(place)s: %(error)s It is left out of the notes.") % {"place": place, "error": error}
+                )
         elif cell and not column:
             strays.append(f"{heading}: {cell}" if heading else cell)
         elif cell and column:
@@ -192,7 +227,7 @@ def _record(header: Header, typed: list[str], number: int, place: str, findings:
                 if column in layout.fields and column not in layout.read_later:
                     values[column] = cells.value_for(layout.fields[column], cell)
             except ValueError as advice:
-                faults.append(f"{heading} is {quoted(cell)}. {advice}")
+                faults.append(is_wrong(heading, cell, advice))
     values["notes"] = "\n".join(filter(None, [str(values.get("notes", "")), *strays]))
     row = layout.model(**{name: value for name, value in values.items() if value is not None})
     if name := values.get("name"):

@@ -3,6 +3,12 @@
 import re
 import unicodedata
 
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaign.log.messages import worded
+
 _LIGATURES_AND_WIDE_FORMS = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
@@ -31,4 +37,13 @@ def squash(text: str) -> str:
 
 def quoted(text: object) -> str:
     whole = str(text)
-    return f"“{whole[:60]}…”" if len(whole) > 60 else f"“{whole}”"
+    return _("“%(text)s”") % {"text": f"{whole[:60]}…" if len(whole) > 60 else whole}
+
+
+def thousands(count: int) -> str:
+    return worded(f"{count:,}")
+
+
+def untranslated() -> translation.override:
+    """For labels that are matched or stored: a file must mean the same whoever imports it."""
+    return translation.override(settings.LANGUAGE_CODE)

@@ -12,8 +12,11 @@ from typing import Any
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from campaign.files.sources import MAX_BYTES, MAX_MEGABYTES, Findings, Source, Unreadable
-from campaign.files.text import quoted
+from campaign.files.text import quoted, thousands
 
 MAX_UNPACKED_MEGABYTES = 100
 MAX_SHEETS = 50
@@ -36,7 +39,9 @@ def sheets_in(source: Source, findings: Findings) -> Iterator[tuple[str, Iterato
         if sheet.sheet_state == "visible":
             yield sheet.title, _rows(source, sheet, with_formulas)
         else:
-            findings.warnings.append(f"Sheet {quoted(sheet.title)} is hidden, and is left out.")
+            findings.warnings.append(
+                _("Sheet %(title)s is hidden, and is left out.") % {"title": quoted(sheet.title)}
+            )
 
 
 def error_in(cell: str, column: int, row: int) -> str:
@@ -45,10 +50,12 @@ def error_in(cell: str, column: int, row: int) -> str:
         return ""
     from openpyxl.utils import get_column_letter
 
-    name = f"cell {get_column_letter(column + 1)}{row}"
+    name = f"{get_column_letter(column + 1)}{row}"
     if cell == _NOT_WORKED_OUT:
-        return f"{name} is a formula with no stored value. Open the workbook, and save it again."
-    return f"{name} is the error {cell}."
+        return _("cell %(name)s is a formula with no stored value. Open the workbook, and save it again.") % {
+            "name": name
+        }
+    return _("cell %(name)s is the error %(error)s.") % {"name": name, "error": cell}
 
 
 class _Tags:
@@ -62,7 +69,8 @@ class _Tags:
         archive = ZipFile(BytesIO(self.source.data))
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
             raise Unreadable(
-                f"“{self.source.name}” unpacks to over the limit of {MAX_UNPACKED_MEGABYTES} MB."
+                _("“%(name)s” unpacks to over the limit of %(limit)s MB.")
+                % {"name": self.source.name, "limit": MAX_UNPACKED_MEGABYTES}
             )
         for part in archive.infolist():
             parser = expat.ParserCreate()
@@ -86,14 +94,15 @@ class _Tags:
         formats = counts.total() - sum(counts[tag] for tag in _OF_CELLS)
         empty = counts["c"] + counts["row"] - values - counts["f"]
         for count, limit, what in (
-            (counts["sheet"], MAX_SHEETS, "sheets"),
-            (max(values, counts["f"], counts["si"], counts["t"]), MAX_VALUES, "filled cells"),
-            (empty, MAX_EMPTY_CELLS, "empty cells and rows that are stored in it"),
-            (formats, MAX_FORMATS, "formats, merged cells and the like"),
+            (counts["sheet"], MAX_SHEETS, pgettext("of a workbook", "sheets")),
+            (max(values, counts["f"], counts["si"], counts["t"]), MAX_VALUES, _("filled cells")),
+            (empty, MAX_EMPTY_CELLS, _("empty cells and rows that are stored in it")),
+            (formats, MAX_FORMATS, _("formats, merged cells and the like")),
         ):
             if count > limit:
                 raise Unreadable(
-                    f"“{self.source.name}” is over the limit of {limit:,} {what}. Save the sheet as CSV."
+                    _("“%(name)s” is over the limit of %(limit)s %(what)s. Save the sheet as CSV.")
+                    % {"name": self.source.name, "limit": thousands(limit), "what": what}
                 )
 
 
@@ -121,7 +130,8 @@ def _rows(source: Source, sheet: Any, with_formulas: Any) -> Iterator[list[str]]
             # Its size as CSV: a workbook stores a text once, however many cells show it, and skips gaps.
             if (size := size + len(row) + sum(map(len, texts))) > MAX_BYTES:
                 raise Unreadable(
-                    f"Sheet {quoted(sheet.title)} is over the limit of {MAX_MEGABYTES} MB as text."
+                    _("Sheet %(title)s is over the limit of %(limit)s MB as text.")
+                    % {"title": quoted(sheet.title), "limit": MAX_MEGABYTES}
                 )
             yield texts
 
@@ -138,4 +148,6 @@ def _reading(source: Source) -> Iterator[None]:
     try:
         yield
     except (*_DAMAGE, RuntimeError, AttributeError) as error:
-        raise Unreadable(f"“{source.name}” is damaged, cut short, or not an .xlsx workbook.") from error
+        raise Unreadable(
+            _("“%(name)s” is damaged, cut short, or not an .xlsx workbook.") % {"name": source.name}
+        ) from error

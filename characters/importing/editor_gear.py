@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from django.utils.translation import gettext_noop
+
 from campaign.files.text import tidy
 from characters.importing.editor_nodes import Node
 from characters.importing.german import in_english
@@ -39,7 +41,7 @@ Target = tuple[str, str]  # A characteristic, or else a talent.
 
 def read_gear(root: Node, hero: Hero) -> None:
     for node in root.one("PROTECTION").all("ARMOR", "SHIELD"):
-        if not node.is_generated and node.word("name") not in ("natural armor", "natürliche rüstung"):
+        if not node.is_generated and node.folded("name") not in ("natural armor", "natürliche rüstung"):
             hero.kit.append(_piece(node, hero, worn=node.in_use))
     for node in (node for node in root.all(*TAGS) if not node.is_generated):
         if node.tag == "WEAPON":
@@ -49,7 +51,8 @@ def read_gear(root: Node, hero: Hero) -> None:
         elif node.tag == "COINS":
             hero.coins += Coins(node.number("gold"), node.number("silver"), node.number("copper"))
             hero.set_aside(
-                "Other coins", ", ".join(f"{node[gem]} {gem}" for gem in _GEMS if node.number(gem))
+                gettext_noop("Other coins"),
+                ", ".join(f"{node[gem]} {gem}" for gem in _GEMS if node.number(gem)),
             )
         else:
             _item(node, hero)
@@ -65,7 +68,7 @@ def _item(node: Node, hero: Hero) -> None:
 
 
 def _defense(node: Node) -> Stat:
-    return _DEFENSES.get(node.word("kind"), Stat.PHYSICAL_DEFENSE)
+    return _DEFENSES.get(node.folded("kind"), Stat.PHYSICAL_DEFENSE)
 
 
 def defenses(parent: Node) -> dict[Stat, int]:
@@ -101,7 +104,7 @@ def _weapon(node: Node, item_kind: str = "") -> Kit:
     damage = node.number("damagestep")
     forged = max(0, min(damage, node.number("timesforged")))
     given = {"damage_step": damage - forged, "forged": forged, "weight": node.amount("weight")}
-    if kind := _WEAPON_KINDS.get(node.word("kind")) or _WEAPON_KINDS.get(item_kind):
+    if kind := _WEAPON_KINDS.get(node.folded("kind")) or _WEAPON_KINDS.get(item_kind):
         given["kind"] = kind
     # Old files count ranges in hexes and new ones in yards, so the catalogue's come first.
     ranges = {
@@ -124,7 +127,7 @@ def _thread_item(node: Node, hero: Hero, *, in_totals: bool) -> None:
     unwoven = list(node.all("ARMOR", "SHIELD"))
     hero.kit += [_piece(armor, hero, worn=node.in_use) for armor in unwoven]
     if weapon := next((weapon for holder in (node, *ranks) for weapon in holder.all("WEAPON")), None):
-        imported.weapon = _weapon(weapon, node.word("kind"))
+        imported.weapon = _weapon(weapon, node.folded("kind"))
         imported.weapon.given["spell_defense"] = node.number("spelldefense") or 2
         hero.kit.append(imported.weapon)
         unwoven.append(weapon)

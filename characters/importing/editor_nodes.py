@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element, ParseError
 
+from django.utils.translation import gettext as _
+
 from campaign.files.sources import Unreadable
-from campaign.files.text import quoted, tidy, visible
+from campaign.files.text import quoted, thousands, tidy, visible
 from characters.importing.heroes import amount, whole
 
 MAX_ELEMENTS = 50_000
@@ -27,7 +29,7 @@ class Node:
         """An absent element reads as an empty one."""
         return next(self.all(tag), None) or Node(Element(tag))
 
-    def word(self, name: str) -> str:
+    def folded(self, name: str) -> str:
         return self[name].casefold()
 
     def number(self, name: str, default: int = 0) -> int:
@@ -37,7 +39,8 @@ class Node:
         return amount(self[name], self._place(name))
 
     def _place(self, name: str) -> str:
-        return f"The {name} of {self.tag}{f' {quoted(label)}' if (label := self['name']) else ''}"
+        element = f"{self.tag} {quoted(label)}" if (label := self["name"]) else self.tag
+        return _("The %(name)s of %(element)s") % {"name": name, "element": element}
 
     @property
     def text(self) -> str:
@@ -45,11 +48,11 @@ class Node:
 
     @property
     def in_use(self) -> bool:
-        return self.word("used") != "no"
+        return self.folded("used") != "no"
 
     @property
     def is_generated(self) -> bool:
-        return self.word("virtual") == "yes"
+        return self.folded("virtual") == "yes"
 
     @property
     def speciality(self) -> str:
@@ -69,10 +72,12 @@ def parse(text: str) -> Node:
     from defusedxml.ElementTree import fromstring
 
     if text.count("<") > 2 * MAX_ELEMENTS or text.count("=") > 10 * MAX_ELEMENTS:
-        raise Unreadable(f"The XML is over the limit of {MAX_ELEMENTS:,} elements.")
+        raise Unreadable(
+            _("The XML is over the limit of %(limit)s elements.") % {"limit": thousands(MAX_ELEMENTS)}
+        )
     try:
         return Node(fromstring(text.lstrip(), forbid_dtd=True))
     except DefusedXmlException as error:
-        raise Unreadable("The XML declares a DTD or entities, which no character file does.") from error
+        raise Unreadable(_("The XML declares a DTD or entities, which no character file does.")) from error
     except ParseError as error:
-        raise Unreadable(f"The XML is damaged or cut short: {error}.") from error
+        raise Unreadable(_("The XML is damaged or cut short: %(error)s.") % {"error": error}) from error

@@ -6,23 +6,27 @@ from collections.abc import Iterator
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.translation import gettext as _
 
 from campaign.files.sources import Unreadable
-from campaign.files.text import quoted
+from campaign.files.text import quoted, thousands, untranslated
 from campaign.journal.pictures import PORTRAIT_SIDE, redraw
+from campaign.language.names import named
+from campaign.log.messages import term
 from characters.catalogue.columns import Does
 from characters.catalogue.knacks import unlisted
 from characters.importing import editor_gear
 from characters.importing.editor_nodes import Node, parse
 from characters.importing.german import in_english
-from characters.importing.heroes import UNNAMED, Facts, Hero, Known
-from characters.models import Legend, Script
+from characters.importing.heroes import UNNAMED, Facts, Hero, Known, ledger_line
+from characters.models import Script
 from characters.sheets.services import MAX_ROWS
 from rules.abilities.schema import Against, Aim
 from rules.abilities.terms import Kind, Resisted, Scope, Stat
 from rules.actors.attributes import ABBREVIATED, Attribute
 from rules.actors.characteristics import Trait
 from rules.editions.rulesets import ED3, ED4
+from rules.messages import msg
 
 _EDITIONS = {"": ED3, "ed3": ED3, "ed4": ED4}
 _TALENTS = ("DISZIPLINETALENT", "OPTIONALTALENT", "FREETALENT")
@@ -37,10 +41,13 @@ _DERIVED = {"MOVEMENT", "CARRYING", "RACEABILITES", "CALCULATEDLEGENDPOINTS"}
 def hero_in_xml(text: str) -> Hero:
     root = parse(text)
     if root.tag != "EDCHARACTER":
-        raise Unreadable(f"The XML holds {quoted(root.tag)}, not a character from the Character Editor.")
-    if not (edition := _EDITIONS.get(root.word("rulesetversion"))):
         raise Unreadable(
-            f"The file is for the rules {quoted(root['rulesetversion'])}. Kaer reads ED3 and ED4."
+            _("The XML holds %(tag)s, not a character from the Character Editor.") % {"tag": quoted(root.tag)}
+        )
+    if not (edition := _EDITIONS.get(root.folded("rulesetversion"))):
+        raise Unreadable(
+            _("The file is for the rules %(rules)s. Kaer reads ED3 and ED4.")
+            % {"rules": quoted(root["rulesetversion"])}
         )
     hero = Hero("Character Editor", root["name"] or UNNAMED, edition.key)
     _person(root, hero)
@@ -66,8 +73,8 @@ def _person(root: Node, hero: Hero) -> None:
     for node in root.all("DESCRIPTION", "COMMENT"):
         hero.note(node.tag.title(), node.text)
     languages = list(root.all("LANGUAGE"))
-    hero.note("Speaks", ", ".join(n["language"] for n in languages if n.word("speak") not in ("", "no")))
-    hero.rows += [Script(name=n["language"]) for n in languages if n.word("readwrite") not in ("", "no")]
+    hero.note("Speaks", ", ".join(n["language"] for n in languages if n.folded("speak") not in ("", "no")))
+    hero.rows += [Script(name=n["language"]) for n in languages if n.folded("readwrite") not in ("", "no")]
 
 
 def _portrait(node: Node, hero: Hero) -> None:
@@ -75,22 +82,25 @@ def _portrait(node: Node, hero: Hero) -> None:
         if picture := base64.b64decode(node.text):
             hero.portrait = redraw(SimpleUploadedFile("portrait", picture), PORTRAIT_SIDE).webp
     except (ValueError, ValidationError):
-        hero.remarks.append("The portrait is damaged or too large, and is left out.")
+        hero.remarks.append(_("The portrait is damaged or too large, and is left out."))
 
 
 def _attributes(root: Node, hero: Hero) -> None:
     for node in root.all("ATTRIBUTE"):
-        if attribute := ABBREVIATED.get(node.word("name")):
+        if attribute := ABBREVIATED.get(node.folded("name")):
             raised = hero.raises[attribute] = node.number("lpincrease")
             stored = node.number("currentvalue")
             summed = node.number("racevalue") + node.number("generationvalue") + raised
             hero.attributes[attribute] = (stored or summed) - raised
             if stored and node["racevalue"] and stored != summed:
                 hero.remarks.append(
-                    f"{attribute.title()} is stored as {stored}, but its parts make {summed}."
+                    _("%(attribute)s is stored as %(stored)s, but its parts make %(summed)s.")
+                    % {"attribute": term(attribute.title()), "stored": stored, "summed": summed}
                 )
-    if lacking := [attribute.title() for attribute in Attribute if attribute not in hero.attributes]:
-        raise Unreadable(f"The character has no {', '.join(lacking)}. Is the file complete?")
+    if lacking := [term(attribute.title()) for attribute in Attribute if attribute not in hero.attributes]:
+        raise Unreadable(
+            _("The character has no %(lacking)s. Is the file complete?") % {"lacking": ", ".join(lacking)}
+        )
 
 
 def _discipline(node: Node, hero: Hero) -> None:
@@ -120,13 +130,15 @@ def _ranks(parent: Node, hero: Hero, kind: Kind, *tags: str) -> Iterator[Known]:
         if not rank and (kind is Kind.SKILL or stored.number("bonus") <= 0):
             continue  # The editor lists what is untrained too.
         if not rank:
-            hero.remarks.append(f"{name} comes only from a thread item. Kaer lists it at rank 1.")
-        if step and node.word("isinitiative") == "yes":
+            hero.remarks.append(
+                _("%(name)s comes only from a thread item. Kaer lists it at rank 1.") % {"name": named(name)}
+            )
+        if step and node.folded("isinitiative") == "yes":
             step -= min(0, node.number("bonus"))  # Kaer takes armor's penalty from initiative itself.
         facts = {
-            "attribute": ABBREVIATED.get(node.word("attribute"), ""),
+            "attribute": ABBREVIATED.get(node.folded("attribute"), ""),
             "strain": int(node["strain"]) if re.fullmatch("[0-9]{1,2}", node["strain"]) else 0,
-            "takes_action": node.word("action") in ("standard", "sustained"),
+            "takes_action": node.folded("action") in ("standard", "sustained"),
             "against": Against.GM,
         }
         speciality = "" if re.fullmatch(r"[0-9]+/[0-9]+|\(#\)", node.speciality) else node.speciality
@@ -147,11 +159,13 @@ def _spell(node: Node) -> Known:
         "reattuning_difficulty": figure("reattuningdifficulty"),
         "against": Against.NUMBER if difficulty else Against.SPELL_DEFENSE,
         "difficulty": difficulty,
-        "aim": Aim.SELF if node.word("range") in ("self", "selbst") else Aim.ANYONE,
+        "aim": Aim.SELF if node.folded("range") in ("self", "selbst") else Aim.ANYONE,
         "range": node["range"][:50],
         "notes": " ".join(f"{what.title()}: {node[what]}." for what in ("effect", "duration") if node[what]),
     }
-    if effect := re.fullmatch(r"wil\w* ?(?:\+ ?([0-9]{1,2}))?(?: ?/ ?(phys|myst)\w*)?", node.word("effect")):
+    if effect := re.fullmatch(
+        r"wil\w* ?(?:\+ ?([0-9]{1,2}))?(?: ?/ ?(phys|myst)\w*)?", node.folded("effect")
+    ):
         facts |= {"has_effect_step": True, "amount": int(effect[1] or 0)}
         if effect[2]:
             armor = Resisted.PHYSICAL if effect[2] == "phys" else Resisted.MYSTIC
@@ -193,16 +207,23 @@ def _legend(experience: Node, hero: Hero) -> None:
     for node in experience.all("LEGENDPOINTS"):
         reason = " ".join(filter(None, [node["comment"], node["when"] and f"({node['when']})"]))
         amount = node.number("value") * (-1 if node["type"] == "-" else 1)
-        lines.append(Legend(amount=amount, reason=reason or "Before the import"))
+        lines.append(ledger_line(amount, reason or msg("Before the import")))
     total, current = experience.number("totallegendpoints"), experience.number("currentlegendpoints")
     earned, left = sum(max(0, line.amount) for line in lines), sum(line.amount for line in lines)
     if earned and earned != total:
-        hero.remarks.append(f"The ledger lists {earned:,} legend points earned, but the total is {total:,}.")
+        hero.remarks.append(
+            _("The ledger lists %(earned)s legend points earned, but the total is %(total)s.")
+            % {"earned": thousands(earned), "total": thousands(total)}
+        )
     if current < 0:
-        hero.remarks.append(f"The hero has overspent by {-current:,} legend points, and starts with none.")
+        hero.remarks.append(
+            _("The hero has overspent by %(count)s legend points, and starts with none.")
+            % {"count": thousands(-current)}
+        )
     total, current = max(0, total or earned, current), max(0, current)
     if earned != total or left < current or len(lines) > MAX_ROWS:
-        hero.note("Legend point ledger", "; ".join(str(line) for line in lines if line.amount))
-        lines, left = [Legend(amount=total, reason="Earned before the import")], total
-    spent = Legend(amount=current - left, reason="Spent before the import")
+        with untranslated():
+            hero.note("Legend point ledger", "; ".join(str(line) for line in lines if line.amount))
+        lines, left = [ledger_line(total, msg("Earned before the import"))], total
+    spent = ledger_line(current - left, msg("Spent before the import"))
     hero.rows += [line for line in (*lines, spent) if line.amount]

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from campaign.files.duplicates import BATCH, Clash, Duplicates, Progress, clashes
 from campaign.files.rows import complaints, keep_absent, own_fields
@@ -27,7 +29,7 @@ def _columns(model: type[Listed]) -> tuple[str, ...]:
 
 def _layout(
     key: str,
-    title: str,
+    title: StrOrPromise,
     model: type[Listed],
     telltales: tuple[str, ...],
     example: Mapping[str, object],
@@ -41,7 +43,7 @@ def _layout(
 LAYOUTS = (
     _layout(
         "abilities",
-        "Talents, skills, spells and powers",
+        gettext_lazy("Talents, skills, spells and powers"),
         Ability,
         ("attribute", "threads", "does", "strain", "circle"),
         {"name": "Read the Tides", "kind": "talent", "attribute": "perception", "strain": 1, "against": "gm"},
@@ -49,7 +51,7 @@ LAYOUTS = (
     ),
     _layout(
         "weapons",
-        "Weapons",
+        gettext_lazy("Weapons"),
         WeaponType,
         ("damage_step",),
         {"name": "Boat Hook", "kind": "melee", "damage_step": 3, "price_silver": 4, "weight": 3},
@@ -57,7 +59,7 @@ LAYOUTS = (
     ),
     _layout(
         "armor",
-        "Armor and shields",
+        gettext_lazy("Armor and shields"),
         ArmorType,
         ("physical_armor", "initiative_penalty"),
         {"name": "Eelskin Coat", "kind": "armor", "physical_armor": 3, "price_silver": 40, "weight": 8},
@@ -65,7 +67,7 @@ LAYOUTS = (
     ),
     _layout(
         "races",
-        "Races",
+        gettext_lazy("Races"),
         Race,
         ("karma_die", "karma_modifier", "traits"),
         {"name": "Reedfolk", "karma_die": 6, "karma_modifier": 4, "traits": "Holds breath for an hour"},
@@ -73,7 +75,7 @@ LAYOUTS = (
     ),
     _layout(
         "disciplines",
-        "Disciplines",
+        gettext_lazy("Disciplines"),
         Discipline,
         ("durability_death", "durability_unconscious", "discipline_talents"),
         {

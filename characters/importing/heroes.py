@@ -5,14 +5,20 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaign.files.sources import Unreadable
 from campaign.files.text import quoted, squash
-from characters.models import Armor, ThreadItem, ThreadRank, Weapon
+from campaign.log.messages import term
+from characters.catalogue.wording import lowered
+from characters.models import Armor, Legend, ThreadItem, ThreadRank, Weapon
 from characters.models.downtime import Timed
 from characters.models.sheets import OnSheet
+from characters.models.worded import as_stored
 from rules.abilities.terms import Kind
 from rules.actors.attributes import Attribute
 from rules.downtime.coins import Coins
+from rules.messages import Text
 
 UNNAMED = "Unnamed hero"
 DURABILITY = "durability"
@@ -86,7 +92,7 @@ class Hero:
     portrait: bytes = b""  # Redrawn already, since that is too slow to do with the campaign locked.
     notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    unused: dict[str, None] = field(default_factory=dict)  # An ordered set of what was set aside.
+    unused: dict[str, str] = field(default_factory=dict)  # The labels of what was set aside, by lower case.
 
     def note(self, label: str, text: object) -> None:
         if text:
@@ -96,7 +102,15 @@ class Hero:
         """What a sheet has no place for."""
         if text:
             self.note(label, text)
-            self.unused[label.lower()] = None
+            self.unused[label.lower()] = label
+
+    @property
+    def unused_in_words(self) -> list[str]:
+        return [lowered(term(label)) for label in self.unused.values()]
+
+
+def ledger_line(points: int, reason: Text) -> Legend:
+    return Legend(amount=points, reason=str(reason), worded_reason=as_stored(reason))
 
 
 def amount(value: object, what: str) -> Decimal:
@@ -105,7 +119,10 @@ def amount(value: object, what: str) -> Decimal:
     if squash(text) in _NO_VALUE:
         return Decimal(0)
     if not re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]{0,20})?([eE]-[0-9]{1,2})?", text):
-        raise Unreadable(f"{what} is {quoted(value)}, which is not a number that a sheet can hold.")
+        raise Unreadable(
+            _("%(what)s is %(value)s, which is not a number that a sheet can hold.")
+            % {"what": what, "value": quoted(value)}
+        )
     return round(Decimal(text), 3)
 
 

@@ -7,6 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.forms import model_to_dict
+from django.utils.translation import gettext as _
 
 from campaign.files.rows import own_fields
 from campaign.files.sources import Unreadable
@@ -187,14 +188,15 @@ def _abilities(catalogue: Catalogue, hero: Actor, character: models.Character) -
 def hero_in_kaer_json(whole: dict[str, Any]) -> Hero:
     if whole.get("version") != VERSION:
         raise Unreadable(
-            f"The file is version {quoted(whole.get('version'))}. This Kaer reads version {VERSION}."
+            _("The file is version %(version)s. This Kaer reads version %(latest)s.")
+            % {"version": quoted(whole.get("version")), "latest": VERSION}
         )
     try:
         file = msgspec.convert(whole, _Document)
     except msgspec.ValidationError as error:
-        raise Unreadable(f"The character file is damaged: {error}.") from error
+        raise Unreadable(_("The character file is damaged: %(error)s.") % {"error": error}) from error
     if file.ruleset not in RULESETS or len(file.attributes) < len(Attribute):
-        raise Unreadable("The character file lacks an attribute, or a ruleset that Kaer knows.")
+        raise Unreadable(_("The character file lacks an attribute, or a ruleset that Kaer knows."))
     hero = Hero("Kaer", visible(file.name), file.ruleset, visible(file.race), raises=file.raises)
     hero.attributes = {name: value - file.raises.get(name, 0) for name, value in file.attributes.items()}
     hero.spare_points, hero.coins = file.spare_points, file.coins
@@ -246,5 +248,8 @@ def _only(model: type[Model], facts: Facts) -> Facts:
         try:
             kept[own.name] = own.to_python(facts[own.name])
         except (ValidationError, ArithmeticError) as error:
-            raise Unreadable(f"The character file has {quoted(facts[own.name])} for {own.name}.") from error
+            raise Unreadable(
+                _("The character file has %(value)s for %(field)s.")
+                % {"value": quoted(facts[own.name]), "field": own.name}
+            ) from error
     return {name: value for name, value in kept.items() if value is not None}

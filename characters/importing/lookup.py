@@ -5,14 +5,17 @@ from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
+from django.utils.translation import gettext as _
 
 from campaign.files.rows import complaints
 from campaign.files.sources import Unreadable
 from campaign.files.text import quoted
+from campaign.log.messages import term
 from campaign.models import Campaign
 from characters.catalogue.columns import Does
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
+from characters.catalogue.wording import lowered
 from characters.importing.heroes import Facts, Hero, Kit, Known
 from characters.models import Ability, Armor, ArmorType, Weapon, WeaponType
 from characters.models.equipment import ForSale
@@ -45,7 +48,11 @@ class Matcher:
         except ValidationError as error:
             faults = error.messages
         if faults:
-            raise Unreadable(f"The {kind or model._meta.verbose_name} {quoted(row)}: {' '.join(faults)}")
+            what = lowered(term(kind.title())) if kind else model._meta.verbose_name
+            raise Unreadable(
+                _("The %(what)s %(name)s: %(faults)s")
+                % {"what": what, "name": quoted(row), "faults": " ".join(faults)}
+            )
         row.campaign = self.campaign
         row.save()
         self.added[model, row.key] = row
@@ -65,7 +72,9 @@ class Matcher:
         listed = self._for_sale(kit)
         figures = (listed.figures() if listed else kit.guessed) | kit.given
         if not listed and not {"damage_step", "physical_armor"} & set(figures):
-            self.hero.remarks.append(f"The catalogue has no {kit.name}. Enter its figures on the sheet.")
+            self.hero.remarks.append(
+                _("The catalogue has no %(name)s. Enter its figures on the sheet.") % {"name": kit.name}
+            )
         if kit.model is Weapon:
             figures.setdefault("damage_step", 0)
         # A file with figures of its own has names of its own too. The others have only squashed ids.

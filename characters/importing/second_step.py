@@ -5,17 +5,31 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from campaign.files.sources import Unreadable
-from campaign.files.text import quoted, squash, tidy, visible
+from campaign.files.text import quoted, squash, thousands, tidy, visible
+from campaign.log.messages import term
 from characters.catalogue.knacks import spellings, talent_before, unlisted
 from characters.catalogue.names import name_key
-from characters.importing.heroes import DURABILITY, UNNAMED, Hero, ImportedItem, Kit, Known, whole
-from characters.models import Adjustment, Armor, Charm, Gear, Legend, Race, ThreadItem, Weapon
+from characters.importing.heroes import (
+    DURABILITY,
+    UNNAMED,
+    Hero,
+    ImportedItem,
+    Kit,
+    Known,
+    ledger_line,
+    whole,
+)
+from characters.models import Adjustment, Armor, Charm, Gear, Race, ThreadItem, Weapon
 from rules.abilities.schema import Against, Aim
 from rules.abilities.terms import Kind, Stat, Wielding
 from rules.actors.attributes import ABBREVIATED
 from rules.downtime.coins import Coins
 from rules.editions.rulesets import ED1, ED3, ED4, Ruleset
+from rules.messages import msg
 from rules.progression import creation
 
 _EDITIONS = {"ed4": ED4, "": ED4, "ed3": ED3, "ed10": ED1, "ed12c": ED1, "edcoption": ED1}
@@ -57,7 +71,10 @@ class _Part:
         return [_Part(item) for item in value if item] if isinstance(value, list) else []
 
     def number(self, key: str) -> int:
-        return whole(self[key], f"{key} of {quoted(self['ID'])}" if self["ID"] else key)
+        return whole(
+            self[key],
+            _("%(key)s of %(part)s") % {"key": key, "part": quoted(self["ID"])} if self["ID"] else key,
+        )
 
     def is_on(self, key: str) -> bool:
         return self[key].casefold() not in ("no", "false")
@@ -88,11 +105,14 @@ def hero_in_second_step(document: object) -> Hero:
     file = _Part(document)
     basic, edition = file.part("Basic"), file.part("Options")["Edition"]
     if not (rules := _EDITIONS.get(edition.casefold())):
-        raise Unreadable(f"The file is for the edition {quoted(edition)}, which Kaer doesn't know.")
+        raise Unreadable(
+            _("The file is for the edition %(edition)s, which Kaer doesn't know.")
+            % {"edition": quoted(edition)}
+        )
     hero = Hero("Second Step", tidy(basic["Name"]) or UNNAMED, rules.key, _in_words(file["Race"]))
     for key in (key for key in basic.values if key != "name"):
         if len(basic[key]) > 200_000:
-            raise Unreadable(f"The character's {key} is too long for a sheet's notes.")
+            raise Unreadable(_("The character's %(key)s is too long for a sheet's notes.") % {"key": key})
         hero.note("Log" if key == "logtext" else key.title(), visible(_plain(basic[key])))
     _attributes(file, hero, rules)
     disciplines = sorted(file.parts("Disciplines"), key=lambda part: part.number("Order"))
@@ -110,7 +130,9 @@ def _attributes(file: _Part, hero: Hero, rules: Ruleset) -> None:
     """The file has the points that an attribute cost, and neither its value nor its race's."""
     race = Race.objects.filter(campaign=None, ruleset=rules.key, key=name_key(hero.race)).first()
     if not race:
-        raise Unreadable(f"Kaer has no race {quoted(hero.race)} to work out the attributes from.")
+        raise Unreadable(
+            _("Kaer has no race %(race)s to work out the attributes from.") % {"race": quoted(hero.race)}
+        )
     assert rules.creation
     # The option is what Second Step itself counts from.
     stating = [part for part in (file.part("Options"), file) if part["AttributePoints"]]
@@ -118,10 +140,16 @@ def _attributes(file: _Part, hero: Hero, rules: Ruleset) -> None:
     for short, attribute in ABBREVIATED.items():
         part = file.part("Attributes").part(short)
         if not part.values:
-            raise Unreadable(f"The character has no {attribute.title()}. Is the file complete?")
+            raise Unreadable(
+                _("The character has no %(attribute)s. Is the file complete?")
+                % {"attribute": term(attribute.title())}
+            )
         cost = part.number("Buildpoints")
         if (change := creation.bought_for(rules.creation, cost)) is None:
-            raise Unreadable(f"{attribute.title()} cost {cost} points, which buys no value in {rules.name}.")
+            raise Unreadable(
+                _("%(attribute)s cost %(cost)s points, which buys no value in %(edition)s.")
+                % {"attribute": term(attribute.title()), "cost": cost, "edition": term(rules.name)}
+            )
         hero.attributes[attribute] = getattr(race, attribute) + change
         hero.raises[attribute] = part.number("Increases")
         left -= cost
@@ -157,8 +185,10 @@ def _abilities(file: _Part, hero: Hero) -> None:
             if applies_to or talent:
                 hero.rows.append(Adjustment(name=magic.name, **bonus))
             else:
-                hero.set_aside("Threads", f"{magic.name}, rank {thread['Rank']} to {thread['Target']}")
-        hero.set_aside("Magic", not threads and magic.name)
+                hero.set_aside(
+                    gettext_noop("Threads"), f"{magic.name}, rank {thread['Rank']} to {thread['Target']}"
+                )
+        hero.set_aside(gettext_noop("Magic"), not threads and magic.name)
 
 
 def _equipment(item: _Part, hero: Hero) -> None:
@@ -175,10 +205,12 @@ def _equipment(item: _Part, hero: Hero) -> None:
         hero.kit.append(Kit(Armor, name, {"worn": item.is_on("InUse")}, forged=forged, aliases=aliases))
     elif kind == "thread item":
         hero.relics.append(ImportedItem(ThreadItem(name=name, woven=item.number("Rank"))))
-        hero.remarks.append(f"The file doesn't say what the ranks of {name} do.")
+        hero.remarks.append(_("The file doesn't say what the ranks of %(name)s do.") % {"name": name})
     elif kind == "blood charm" and item.is_on("InUse"):
         hero.rows.append(Charm(name=name))
-        hero.remarks.append(f"The file doesn't give the blood damage of {name}. Enter it on the sheet.")
+        hero.remarks.append(
+            _("The file doesn't give the blood damage of %(name)s. Enter it on the sheet.") % {"name": name}
+        )
     else:
         hero.rows.append(Gear(name=name, quantity=count))
 
@@ -203,12 +235,15 @@ def _legend(file: _Part, hero: Hero, rules: Ruleset) -> None:
     )
     spent = sum(part.number("Cost") for part in bought if part["Cost"][:1].isdigit())
     spent += sum(sum(rules.advancement.attribute_prices[:raises]) for raises in hero.raises.values())
-    hero.rows.append(Legend(amount=earned, reason="Earned before the import"))
+    hero.rows.append(ledger_line(earned, msg("Earned before the import")))
     if spent:
-        hero.rows.append(Legend(amount=-min(earned, spent), reason="Spent before the import"))
+        hero.rows.append(ledger_line(-min(earned, spent), msg("Spent before the import")))
     hero.remarks.append(
-        f"The file has no unspent legend points. The prices that it lists come to {spent:,} of {earned:,}; "
-        "spells, paths and threads may have cost more."
+        _(
+            "The file has no unspent legend points. The prices that it lists come to %(spent)s of "
+            "%(earned)s; spells, paths and threads may have cost more."
+        )
+        % {"spent": thousands(spent), "earned": thousands(earned)}
     )
 
 
@@ -218,19 +253,24 @@ def _the_rest(file: _Part, hero: Hero) -> None:
         option.name for part in file.parts("Disciplines") for option in part.parts("OptionalTalentsChosen")
     )
     hero.set_aside(
-        "Talents chosen but without a rank", ", ".join(n for n in chosen if squash(n) not in ranked)
+        gettext_noop("Talents chosen but without a rank"),
+        ", ".join(n for n in chosen if squash(n) not in ranked),
     )
-    hero.set_aside("Paths", ", ".join(f"{path.name} {path['Rank']}" for path in file.parts("Paths")))
+    hero.set_aside(
+        gettext_noop("Paths"), ", ".join(f"{path.name} {path['Rank']}" for path in file.parts("Paths"))
+    )
     questor = file.part("Questor")
     devotions = (f"{_in_words(part['devotionID'])} {part['devotionRank']}" for part in questor.parts("Ranks"))
     if questor["Doctrine"]:
         hero.set_aside(
-            "Questor", ", ".join([f"{_in_words(questor['Doctrine'])} {questor['Rank']}", *devotions])
+            gettext_noop("Questor"),
+            ", ".join([f"{_in_words(questor['Doctrine'])} {questor['Rank']}", *devotions]),
         )
     own = {part["ID"]: part["Name"] for part in file.part("Homebrew").parts("Effects")}
     active = (own.get(part["ID"]) or part.name for part in file.parts("Effects") if part.is_on("Active"))
-    hero.set_aside("Running effects", ", ".join(active))
+    hero.set_aside(gettext_noop("Running effects"), ", ".join(active))
     options = file.part("Options")
     hero.set_aside(
-        "House rules", ", ".join(f"{key} {options[key]}" for key in options.values if key != "edition")
+        gettext_noop("House rules"),
+        ", ".join(f"{key} {options[key]}" for key in options.values if key != "edition"),
     )

@@ -9,6 +9,8 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import CharField, Model, TextField
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from rest_framework.exceptions import ValidationError
 
 from campaign.actions.registry import perform
@@ -16,8 +18,10 @@ from campaign.cache.stamps import changing
 from campaign.errors import Refused
 from campaign.files.rows import complaints
 from campaign.files.sources import Unreadable
-from campaign.files.text import quoted, visible
+from campaign.files.text import quoted, thousands, visible
 from campaign.journal import pictures
+from campaign.language.names import named
+from campaign.log.messages import term
 from campaign.models import Picture, Seat
 from characters import models
 from characters.actors.actor import Actor
@@ -29,9 +33,10 @@ from characters.importing.lookup import Matcher
 from characters.models.sheets import HEROES, Bonus, OnSheet
 from characters.sheets.services import MAX_ROWS, enlist, give_starting_karma
 from rules.abilities.terms import Kind, Stat
-from rules.downtime.coins import MAX_COINS
+from rules.downtime.coins import MAX_COINS, money
 from rules.editions.rulesets import RULESETS
 from rules.limits import MAX_ATTRIBUTE, MAX_NOTE, MAX_RANK, MAX_TOTAL
+from rules.messages import Message
 
 Written = TypeVar("Written", bound=Model)
 _MOST_THREAD_RANKS = MAX_RANK * MAX_ROWS  # In all.
@@ -47,6 +52,10 @@ class Enlisted:
     @property
     def differences(self) -> list[Comparison]:
         return [comparison for comparison in self.comparisons if comparison.differs]
+
+    @property
+    def coins(self) -> Message:
+        return money(self.file.coins)
 
     @property
     def legend_points(self) -> int:
@@ -70,12 +79,21 @@ def enlist_hero(by: Seat, hero: Hero, keeps: Keeps, seat: Seat | None = None) ->
     _check_size(hero)
     campaign, scribe = by.campaign, _Scribe(by, hero, seat)
     if hero.ruleset != campaign.ruleset:
-        editions = f"{RULESETS[hero.ruleset].name}, and the campaign plays {campaign.rules.name}"
-        hero.remarks.insert(0, f"This hero was made for {editions}. Kaer derives by the campaign's rules.")
+        edition, played = term(RULESETS[hero.ruleset].name), term(campaign.rules.name)
+        hero.remarks.insert(
+            0,
+            _(
+                "This hero was made for %(edition)s, and the campaign plays %(played)s. Kaer derives "
+                "by the campaign's rules."
+            )
+            % {"edition": edition, "played": played},
+        )
     party = models.Character.objects.filter(HEROES).unarchived("body")
     if party.filter(body__campaign=campaign, name__iexact=hero.name):
         hero.remarks.insert(
-            0, f"The party already has a hero named {quoted(hero.name)}. This makes a second."
+            0,
+            _("The party already has a hero named %(name)s. This makes a second.")
+            % {"name": quoted(hero.name)},
         )
     character = scribe.write_sheet()
     comparisons = compare(load_hero(campaign, character), hero.stored, scribe.steps)
@@ -93,25 +111,45 @@ def enlist_hero(by: Seat, hero: Hero, keeps: Keeps, seat: Seat | None = None) ->
 
 
 def _check_size(hero: Hero) -> None:
-    counts = Counter[str](f"{known.kind}s" for known in hero.known)
-    counts.update(
-        f"{type(row)._meta.verbose_name} rows" for row in hero.rows if not isinstance(row, models.Legend)
-    )
-    counts.update(f"{kit.model._meta.verbose_name} rows" for kit in hero.kit)
-    counts.update({"disciplines": len(hero.disciplines), "thread items": len(hero.relics)})
-    counts.update({"forged bonuses and oaths": len(hero.timed), "mounts": len(hero.mounts)})
-    counts["ranks of a thread item"] = max((len(imported.ranks) for imported in hero.relics), default=0)
-    for what, count in counts.items():
+    kinds = {
+        Kind.TALENT: _("talents"),
+        Kind.SKILL: _("skills"),
+        Kind.KNACK: _("knacks"),
+        Kind.SPELL: _("spells"),
+    }
+    rows = Counter[type[Model]](type(row) for row in hero.rows if not isinstance(row, models.Legend))
+    rows.update(kit.model for kit in hero.kit)
+    for what, count in (
+        *((kinds[kind], count) for kind, count in Counter(known.kind for known in hero.known).items()),
+        *((_("%(kind)s rows") % {"kind": model._meta.verbose_name}, count) for model, count in rows.items()),
+        (_("disciplines"), len(hero.disciplines)),
+        (_("thread items"), len(hero.relics)),
+        (_("forged bonuses and oaths"), len(hero.timed)),
+        (_("mounts"), len(hero.mounts)),
+        (_("ranks of a thread item"), max((len(imported.ranks) for imported in hero.relics), default=0)),
+    ):
         if count > MAX_ROWS:
-            raise Unreadable(f"The hero has {count:,} {what}. A sheet's limit is {MAX_ROWS}.")
+            raise Unreadable(
+                _("The hero has %(count)s %(what)s. A sheet's limit is %(limit)s.")
+                % {"count": thousands(count), "what": what, "limit": MAX_ROWS}
+            )
     if len(hero.rows) > 25 * MAX_ROWS:
-        raise Unreadable(f"The hero's ledger is over the limit of {25 * MAX_ROWS:,} lines.")
+        raise Unreadable(
+            _("The hero's ledger is over the limit of %(limit)s lines.") % {"limit": thousands(25 * MAX_ROWS)}
+        )
     if sum(len(imported.ranks) for imported in hero.relics) > _MOST_THREAD_RANKS:
-        raise Unreadable(f"The hero's thread items are over the limit of {_MOST_THREAD_RANKS:,} ranks.")
+        raise Unreadable(
+            _("The hero's thread items are over the limit of %(limit)s ranks.")
+            % {"limit": thousands(_MOST_THREAD_RANKS)}
+        )
     if not all(0 <= raises < MAX_ATTRIBUTE for raises in hero.raises.values()):
-        raise Unreadable(f"An attribute is raised by less than 0, or past {MAX_ATTRIBUTE}.")
+        raise Unreadable(
+            _("An attribute is raised by less than 0, or past %(limit)s.") % {"limit": MAX_ATTRIBUTE}
+        )
     if not all(0 <= count <= MAX_TOTAL * 10 for count in (hero.damage, hero.wounds)):
-        raise Unreadable(f"Damage and wounds must be from 0 to {MAX_TOTAL * 10:,}.")
+        raise Unreadable(
+            _("Damage and wounds must be from 0 to %(limit)s.") % {"limit": thousands(MAX_TOTAL * 10)}
+        )
 
 
 class _Scribe:
@@ -141,7 +179,10 @@ class _Scribe:
     def add(self, row: OnSheet) -> None:
         row.character = self.character
         if isinstance(row, models.Legend) and abs(row.amount) >= 2**31:
-            raise Unreadable(f"{row.amount:,} legend points are more than a ledger's line holds.")
+            raise Unreadable(
+                _("%(amount)s legend points are more than a ledger's line holds.")
+                % {"amount": thousands(row.amount)}
+            )
         self._unsaved[type(row)].append(self._checked(row))
 
     def save(self) -> None:
@@ -162,7 +203,10 @@ class _Scribe:
             self.add(models.Training(discipline=self.disciplines[-1], circle=circle))
             listed_to = max((offer.circle for offer in self.disciplines[-1].offers.values()), default=0)
             if 1 < listed_to < circle:
-                hero.remarks.append(f"The catalogue has {name}'s bonuses only up to circle {listed_to}.")
+                hero.remarks.append(
+                    _("The catalogue has %(name)s's bonuses only up to circle %(circle)s.")
+                    % {"name": named(name), "circle": listed_to}
+                )
         self._write_ranks(self._write_spells())
         self._write_kit()
         for row in hero.rows:
@@ -191,7 +235,10 @@ class _Scribe:
             ability = self.matcher.ability(known, repeats[key])
             repeats[key] += 1
             if known.rank > MAX_RANK:
-                self.hero.remarks.append(f"{known.name} has rank {known.rank}. Kaer's highest is {MAX_RANK}.")
+                self.hero.remarks.append(
+                    _("%(name)s has rank %(rank)s. Kaer's highest is %(limit)s.")
+                    % {"name": named(known.name), "rank": known.rank, "limit": MAX_RANK}
+                )
             values = {"ability": ability, "rank": min(known.rank, MAX_RANK), "speciality": known.speciality}
             holds = spells.get(name_key(known.holds))
             row = (
@@ -214,7 +261,7 @@ class _Scribe:
             timed.row.ends_at = timed.seconds_left and self.by.campaign.clock + timed.seconds_left
             if isinstance(timed.row, models.Forging):
                 if not timed.piece:
-                    raise Unreadable("A forged bonus names no weapon or armor of the hero's.")
+                    raise Unreadable(_("A forged bonus names no weapon or armor of the hero's."))
                 timed.row.piece = pieces[id(timed.piece)].pk
             self.add(timed.row)
         for imported in self.hero.relics:
@@ -252,13 +299,16 @@ class _Scribe:
             pool = load_hero(campaign, self.character).profile.karma
             body.update(karma=max(0, min(pool, hero.karma)))
             if hero.karma > pool:
-                hero.remarks.append(f"The file has {hero.karma} karma, but the pool holds {pool}.")
+                hero.remarks.append(
+                    _("The file has %(karma)s karma, but the pool holds %(pool)s.")
+                    % {"karma": hero.karma, "pool": pool}
+                )
 
     def write_purse(self) -> None:
         """As an action of the GM's, since each line of a purse can be undone from the log."""
         coins = self.hero.coins
         if not all(0 <= count <= MAX_COINS for count in astuple(coins)):
-            self.hero.set_aside("Coins that no purse can start with", coins)
+            self.hero.set_aside(gettext_noop("Coins that no purse can start with"), coins)
         elif coins and self.character.seat.is_gm:  # The GM's own have no purse.
             self.hero.note("Coins", coins)
         elif coins:
@@ -276,7 +326,7 @@ class _Scribe:
             try:
                 perform(self._gm, {"action_id": uuid4(), **given})
             except (Refused, ValidationError):
-                self.hero.set_aside("Mounts that this campaign can't give", name)
+                self.hero.set_aside(gettext_noop("Mounts that this campaign can't give"), name)
 
     def write_notes(self) -> None:
         text = visible("\n".join(self.hero.notes))

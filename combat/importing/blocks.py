@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise, takewhile
 
+from django.utils.translation import gettext as _
+
 from campaign.files.sources import Unreadable
-from campaign.files.text import squash
+from campaign.files.text import squash, thousands
 from combat.importing.grids import RULE
 from combat.importing.headings import Heading, likely_names
 from combat.importing.labels import PROSE, Piece, pieces_of
@@ -64,8 +66,11 @@ def _blocks(text: str, counts: Counter[str]) -> Iterator[Block]:
     for number, offset, words in lines_in(text):
         size += len(words)
         if number - start > MAX_LINES or size > MAX_CHARACTERS:
-            limits = f"{MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters"
-            raise Unreadable(f"Line {start}: no stat block ends within {limits}.")
+            most_lines, characters = thousands(MAX_LINES), thousands(MAX_CHARACTERS)
+            raise Unreadable(
+                _("Line %(start)s: no stat block ends within %(lines)s lines or %(characters)s characters.")
+                % {"start": start, "lines": most_lines, "characters": characters}
+            )
         if RULE.fullmatch(words):
             # A table's own rules, and a line under the name, end nothing.
             if {"death", "physical_defense", "wound_threshold"} <= block.seen and words[0] == "=":

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from campaign.files.rows import complaints
 from campaign.files.text import quoted, squash, tidy
 from combat.models import Attack, Creature
 from combat.models.creatures import MAX_ATTACKS
 from rules.limits import MAX_STEP
 
-UNNAMED = "Unnamed creature"
+UNNAMED = gettext_noop("Unnamed creature")
 
 
 def bestiary_key(name: str) -> str:
@@ -60,11 +63,16 @@ class ImportedCreature:
 
     def faults_in_lists(self) -> list[str]:
         if max(len(self.attacks), len(self.powers)) > MAX_ATTACKS:
-            return [f"it is over the limit of {MAX_ATTACKS} attacks, and as many powers."]
+            return [
+                _("it is over the limit of %(limit)s attacks, and as many powers.") % {"limit": MAX_ATTACKS}
+            ]
         faults = [f"{quoted(attack)}: {fault}" for attack in self.attacks for fault in complaints(attack)]
         for power in self.powers:
             if any(
                 step is not None and not 1 <= step <= MAX_STEP for step in (power.step, power.effect_step)
             ):
-                faults.append(f"{quoted(power.name)} needs steps from 1 to {MAX_STEP}.")
+                faults.append(
+                    _("%(name)s needs steps from 1 to %(limit)s.")
+                    % {"name": quoted(power.name), "limit": MAX_STEP}
+                )
         return faults

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import islice
 
 from django.db.models import IntegerField
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from campaign.files.text import NO_FIGURE, quoted, squash
 from combat.importing import attacks as weaponry
@@ -21,13 +23,13 @@ from rules.progression.awards import worth_of_foe
 
 FIGURES = tuple(field.name for field in Creature._meta.fields if isinstance(field, IntegerField))
 NEEDED = {
-    "initiative_step": "Initiative",
-    "physical_defense": "Physical Defense",
-    "spell_defense": "Spell Defense",
-    "social_defense": "Social Defense",
-    "knockdown_step": "Knockdown",
-    "wound_threshold": "Wound Threshold",
-    "death": "Death Rating",
+    "initiative_step": gettext_noop("Initiative"),
+    "physical_defense": gettext_noop("Physical Defense"),
+    "spell_defense": gettext_noop("Spell Defense"),
+    "social_defense": gettext_noop("Social Defense"),
+    "knockdown_step": gettext_noop("Knockdown"),
+    "wound_threshold": gettext_noop("Wound Threshold"),
+    "death": gettext_noop("Death Rating"),
 }
 _ATTRIBUTES = (
     "dexterity_step",
@@ -39,8 +41,8 @@ _ATTRIBUTES = (
 )
 _MAY_BE_ZERO = ("physical_armor", "mystic_armor", "recovery_tests", "legend_points", "karma")
 _STAND_INS = {
-    "initiative_step": ("dexterity_step", "It has no initiative step, so it rolls Dexterity."),
-    "knockdown_step": ("strength_step", "It has no knockdown step, so it rolls Strength."),
+    "initiative_step": ("dexterity_step", gettext_lazy("It has no initiative step, so it rolls Dexterity.")),
+    "knockdown_step": ("strength_step", gettext_lazy("It has no knockdown step, so it rolls Strength.")),
 }
 _AFTER_THE_DAMAGE = PROSE | {"death", "spells", "spellcasting_step", "unconsciousness", "challenge"}
 _POWERS_THAT_ARE_FIGURES = {
@@ -102,7 +104,7 @@ class Reader:
         for key, (attribute, remark) in _STAND_INS.items():
             if not getattr(creature, key) and not self._is_none(key) and getattr(creature, attribute):
                 setattr(creature, key, getattr(creature, attribute))
-                self.remark(remark)
+                self.remark(str(remark))
         self._read_challenge()
 
     def _read_challenge(self) -> None:
@@ -113,7 +115,10 @@ class Reader:
             creature.legend_points = worth_of_foe(None, circle, fled=False)
             self.beast.given.add("legend_points")
         if not circle and (circle := traits.start_of_tier(piece.value)):
-            self.remark(f"{quoted(piece)} names no circle, so it is taken as {circle}.")
+            self.remark(
+                _("%(text)s names no circle, so it is taken as %(circle)s.")
+                % {"text": quoted(piece), "circle": circle}
+            )
         # Under "Legend Award", a bare number is legend points.
         if not circle and (squash(piece.label) != "legendaward" or _BY_RATING.match(piece.value)):
             circle = self._number(piece)
@@ -157,7 +162,8 @@ class Reader:
         if formula := _BY_RATING.match(piece.value):
             rating = self.rating
             self.remark(
-                f"Its figures are worked out for Strength Rating {rating}. The notes have the formulas."
+                _("Its figures are worked out for Strength Rating %(rating)s. The notes have the formulas.")
+                % {"rating": rating}
             )
             return int(formula[1] or 0) + int(formula[2] or 1) * rating + int(formula[3] or 0)
         match = (_NUMBER.search if piece.key == "movement" else _NUMBER.match)(piece.value)
@@ -172,7 +178,7 @@ class Reader:
             self.beast.given.add("effect")
         else:
             self.not_understood.append(piece)
-            self.remark(f"{quoted(piece)} is not understood, and is kept in the notes.")
+            self.remark(_("%(text)s is not understood, and is kept in the notes.") % {"text": quoted(piece)})
         return int(re.sub("[,. ]", "", match[1])) if match else None
 
     def _value(self, key: str) -> str:
@@ -221,18 +227,18 @@ class Reader:
         if attacks := self._each_of(text, listed):
             return attacks
         if not (strength := self.creature.strength_step):
-            self.remark("Its attack has no damage step, and is left out.")
+            self.remark(_("Its attack has no damage step, and is left out."))
             return []
         if attacks := weaponry.from_equipment(self._value("equipment"), step, strength):
-            self.remark("It has no damage step, so its equipment's is used.")
+            self.remark(_("It has no damage step, so its equipment's is used."))
             return attacks
-        self.remark("It has no damage step, so its attack rolls Strength.")
+        self.remark(_("It has no damage step, so its attack rolls Strength."))
         return [Attack(name="Attack", attack_step=step, damage_step=strength)]
 
     def _each_of(self, text: str, attacks: list[Attack | None]) -> list[Attack]:
         for item, attack in zip(items_in(text), attacks[:MAX_ATTACKS], strict=False):
             if not attack and squash(item) not in NO_FIGURE:
-                self.remark(f"{quoted(item)} gives no attack, and is kept in the notes.")
+                self.remark(_("%(item)s gives no attack, and is kept in the notes.") % {"item": quoted(item)})
         return list(filter(None, attacks))
 
     def read_powers(self, notation: Notation, *, from_the_top: bool = False) -> None:

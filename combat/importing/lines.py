@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
 from campaign.files.sources import Unreadable
-from campaign.files.text import squash, tidy
+from campaign.files.text import squash, thousands, tidy
 from combat.importing.grids import UNPAIRED, Row, under_their_labels
 from combat.importing.labels import PROSE, Piece, is_figure, key_of
 from combat.importing.page_headers import is_page_header
@@ -75,7 +77,10 @@ def _lines(text: str) -> Iterator[Typed]:
 def _rows(text: str) -> Iterator[Row]:
     for number, match in enumerate(LINE.finditer(text), 1):
         if len(match[1]) > MAX_NOTE:
-            raise Unreadable(f"Line {number} is over the limit of {MAX_NOTE:,} characters.")
+            raise Unreadable(
+                _("Line %(number)s is over the limit of %(limit)s characters.")
+                % {"number": number, "limit": thousands(MAX_NOTE)}
+            )
         if match[1]:
             columns = _BETWEEN_COLUMNS.split(_OPENING_MARKUP.sub("", match[1]))
             parts = [list(filter(None, map(tidy, column.split("**")))) for column in columns]

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from campaign.files.text import squash
+from campaign.language.names import named
 from campaign.models import Campaign
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.shipped import has_only_figures
@@ -65,10 +68,11 @@ class Linker:
         if beast.mentions:
             once = list({(power.name, power.kind): power for power in reversed(beast.powers)}.values())[::-1]
             beast.powers = once[:MAX_ATTACKS]
-            _remark(beast, f"Over the limit of {MAX_ATTACKS} powers", (p.name for p in once[MAX_ATTACKS:]))
+            why = _("Over the limit of %(limit)s powers, so only in the notes: %(names)s")
+            _remark(beast, why, (named(p.name) for p in once[MAX_ATTACKS:]))
         if self.catalogue:
-            _remark(beast, "Not in the catalogue", unknown)
-            _remark(beast, "Without the number that it needs", stepless)
+            _remark(beast, _("Not in the catalogue, so only in the notes: %(names)s"), unknown)
+            _remark(beast, _("Without the number that it needs, so only in the notes: %(names)s"), stepless)
 
     def _as_listed(self, power: NamedPower) -> NamedPower:
         ability = self.find(power.name, power.kind)
@@ -88,7 +92,10 @@ class Linker:
             return None
         lacking = Power(ability=ability, step=step).lacks(beast.creature)
         if step and set(lacking) == {"effect_step"}:
-            beast.remarks.append(f"{ability} has no effect step, so it rolls its own step for that too.")
+            beast.remarks.append(
+                _("%(ability)s has no effect step, so it rolls its own step for that too.")
+                % {"ability": named(ability)}
+            )
             return NamedPower(ability.name, step, step, ability.kind)
         return None if lacking else NamedPower(ability.name, step, kind=ability.kind)
 
@@ -97,7 +104,10 @@ class Linker:
         for power in beast.powers:
             if _delivers(maneuver, {squash(power.name)}):
                 beast.powers.remove(power)
-                beast.remarks.append(f"{maneuver} delivers its {power.name}, and stands in for it.")
+                beast.remarks.append(
+                    _("%(maneuver)s delivers its %(name)s, and stands in for it.")
+                    % {"maneuver": named(maneuver), "name": named(power.name)}
+                )
                 return power.step
         return None
 
@@ -125,4 +135,4 @@ def _step_of(mention: Mention, ability: Ability, creature: Creature) -> int | No
 def _remark(beast: ImportedCreature, why: str, names: Iterable[str]) -> None:
     if listed := list(dict.fromkeys(names)):
         more = "…" if listed[_NAMED:] else "."
-        beast.remarks.append(f"{why}, so only in the notes: {', '.join(listed[:_NAMED])}{more}")
+        beast.remarks.append(why % {"names": ", ".join(listed[:_NAMED]) + more, "limit": MAX_ATTACKS})

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from campaign.files.rows import complaints
 from campaign.files.sources import Findings, Unfinished
 from campaign.files.text import quoted, squash
+from campaign.log.messages import term
 from combat.importing.blocks import Block, blocks_in
 from combat.importing.creatures import UNNAMED, ImportedCreature
 from combat.importing.figures import NEEDED, RATING, Reader
@@ -29,7 +31,9 @@ def beasts_in(text: str, findings: Findings) -> Iterator[ImportedCreature]:
         if block.has_figures:
             beast = _named(block)
             if faults := _read(block, beast):
-                place = f"Line {(block.title or block).lines[0].number}, {quoted(beast.creature.name)}"
+                number = (block.title or block).lines[0].number
+                name = _(UNNAMED) if beast.is_unnamed else beast.creature.name
+                place = _("Line %(number)s, %(name)s") % {"number": number, "name": quoted(name)}
                 findings.set_aside(Unfinished(f"{place}: {' '.join(faults)}", block.as_typed))
                 last = None
             else:
@@ -39,11 +43,14 @@ def beasts_in(text: str, findings: Findings) -> Iterator[ImportedCreature]:
             findings.set_aside(replace(above, text=above.text + block.as_typed))
         elif last:
             findings.warnings.append(
-                f"Line {block.lines[0].number} begins no stat block. It is in the notes of {last.creature}."
+                _("Line %(number)s begins no stat block. It is in the notes of %(name)s.")
+                % {"number": block.lines[0].number, "name": last.creature}
             )
             last.creature.notes += "".join(f"\n{line.text}" for line in block.lines)
             for fault in complaints(last.creature):
-                findings.fault(f"Line {block.lines[0].number}: {fault}")
+                findings.fault(
+                    _("Line %(number)s: %(fault)s") % {"number": block.lines[0].number, "fault": fault}
+                )
 
 
 def _named(block: Block) -> ImportedCreature:
@@ -52,14 +59,17 @@ def _named(block: Block) -> ImportedCreature:
     others = dict.fromkeys(heading.name for heading in block.names or ())
     beast.other_names = [other for other in others if other and other != name][:_NAMES_OFFERED]
     if not name:
-        beast.remarks.append("No name stands above its figures.")
+        beast.remarks.append(_("No name stands above its figures."))
     return beast
 
 
 def _read(block: Block, beast: ImportedCreature) -> list[str]:
     """Returns its faults."""
     if unpaired := [line.number for line in block.lines if line.is_unpaired]:
-        return [f"the labels in line {unpaired[0]} don't line up with the figures below. Give each one cell."]
+        return [
+            _("the labels in line %(number)s don't line up with the figures below. Give each one cell.")
+            % {"number": unpaired[0]}
+        ]
     # The description goes last in the notes, since a fight shows their start.
     head, title = block.head, block.title.lines if block.title else ()
     description = [line for line in head if line not in title and _describes(line)]
@@ -73,14 +83,18 @@ def _read(block: Block, beast: ImportedCreature) -> list[str]:
     if edition:
         beast.ruleset = edition.key
         creature.movement = creature.movement and creature.movement * (edition.yards_a_move or 1)
-    for key in ("physical_armor", "mystic_armor", "unconsciousness"):
+    for key, remark in (
+        ("physical_armor", _("The block gives no physical armor, so it has none.")),
+        ("mystic_armor", _("The block gives no mystic armor, so it has none.")),
+        ("unconsciousness", _("The block gives no unconsciousness, so it has none.")),
+    ):
         if key not in beast.given:
-            reader.remark(f"The block gives no {key.replace('_', ' ')}, so it has none.")
-    if absent := reader.absent_attributes:
-        reader.remark(f"No step was read for {get_text_list(list(absent), 'or')}.")
+            reader.remark(remark)
+    if absent := get_text_list([term(name) for name in reader.absent_attributes], _("or")):
+        reader.remark(_("No step was read for %(absent)s.") % {"absent": absent})
     reader.read_attacks()
     if not beast.attacks:
-        reader.remark("It has no attack.")
+        reader.remark(_("It has no attack."))
     reader.read_traits((edition and edition.yards_a_move) or 1)
     reader.read_powers(reader.notation(one_a_line=edition is ED4, ranks=edition is ED3))
     creature.notes = "\n".join([*reader.left_over, *(line.text for line in description)])
@@ -104,9 +118,12 @@ def _describes(line: Line) -> bool:
 
 
 def _lacks(reader: Reader, edition: Ruleset) -> list[str]:
-    missing = get_text_list([NEEDED[key] for key in reader.missing], "or")
-    faults = [f"it has no {edition.word(missing)}."] if missing else []
-    return faults + [f"{piece.label} is {quoted(piece.value)}, not a number." for piece in reader.garbled]
+    missing = get_text_list([term(edition.word(NEEDED[key])) for key in reader.missing], _("or"))
+    faults = [_("it has no %(missing)s.") % {"missing": missing}] if missing else []
+    return faults + [
+        _("%(label)s is %(value)s, not a number.") % {"label": piece.label, "value": quoted(piece.value)}
+        for piece in reader.garbled
+    ]
 
 
 def _edition(labels: set[str]) -> Ruleset | None:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from campaign.files.duplicates import BATCH, Clash, Duplicates, Progress, clashes
 from campaign.files.rows import keep_absent, own_fields
 from campaign.files.sources import Unreadable
-from campaign.files.text import quoted
+from campaign.files.text import quoted, thousands
 from campaign.models import Campaign
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
@@ -64,9 +66,15 @@ def _merge(beasts: Sequence[ImportedCreature], taken: dict[str, UUID]) -> None:
             new.pk, new.public_name = pk, new.public_name or namesakes[pk].public_name
             keep_absent(new, namesakes[pk], beast.given | {"name", "public_name"})
             if len(new.notes) > MAX_NOTE:
-                raise Unreadable(f"{quoted(new)}: its notes would pass {MAX_NOTE:,} characters.")
+                raise Unreadable(
+                    _("%(name)s: its notes would pass %(limit)s characters.")
+                    % {"name": quoted(new), "limit": thousands(MAX_NOTE)}
+                )
         elif beast.lacks:
-            raise Unreadable(f"{quoted(new)} can only replace the creature of its name, since {beast.lacks}")
+            raise Unreadable(
+                _("%(name)s can only replace the creature of its name, since %(lacks)s")
+                % {"name": quoted(new), "lacks": beast.lacks}
+            )
 
 
 class _Powers:

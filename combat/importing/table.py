@@ -4,8 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from campaign.files.cells import number
-from campaign.files.rows import are_missing, complaints, own_fields
+from campaign.files.rows import are_missing, complaints, is_wrong, own_fields
 from campaign.files.sources import Findings
 from campaign.files.tables import Layout, Record
 from campaign.files.text import NO_FIGURE, quoted, squash, tidy
@@ -28,7 +31,7 @@ _CAN_BE_WORDS = ("movement", "actions", "recovery_tests", "legend_points", "spel
 _OF_POWERS = ("powers", "maneuvers", "talents", "spells")
 CREATURES = Layout(
     "creatures",
-    "Creatures",
+    gettext_lazy("Creatures"),
     Creature,
     (*_FIELDS[:-1], "attacks", "powers", _FIELDS[-1]),
     telltales=("death", "wound_threshold", "social_defense", "initiative_step"),
@@ -64,12 +67,14 @@ def beast_from(record: Record, findings: Findings, bestiary: Collection[str]) ->
     beast = ImportedCreature(record.row)
     reader = Reader(beast, list(_pieces(record)))
     reader.read_figures()
-    faults = [f"{piece.label} is {quoted(piece.value)}. Write a number." for piece in _unreadable(reader)]
+    faults = [is_wrong(piece.label, piece.value, _("Write a number.")) for piece in _unreadable(reader)]
     if missing := reader.missing:
         beast.lacks = are_missing([str(CREATURES.fields[key].verbose_name) for key in missing])
         if record.headings.keys() & missing or bestiary_key(beast.creature.name) not in bestiary:
             faults.insert(0, beast.lacks)
-        reader.remark(f"It can only replace the creature of its name, since {beast.lacks}")
+        reader.remark(
+            _("It can only replace the creature of its name, since %(lacks)s") % {"lacks": beast.lacks}
+        )
     try:
         _read_lists(record, reader)
     except ValueError as error:
@@ -126,7 +131,9 @@ def _read_traits(record: Record, reader: Reader) -> None:
 
 def _items(cell: str) -> list[str]:
     if len(cell) > 150 * MAX_ATTACKS:
-        raise ValueError(f"it is over the limit of {MAX_ATTACKS} attacks, and as many powers.")
+        raise ValueError(
+            _("it is over the limit of %(limit)s attacks, and as many powers.") % {"limit": MAX_ATTACKS}
+        )
     return [item for item in _parted(tidy(cell.replace("\n", ";"))) if squash(item) not in NO_FIGURE]
 
 
@@ -146,12 +153,17 @@ def _attack(item: str) -> Attack:
             return Attack(name=match["name"], attack_step=step, damage_step=damage, resisted=armor)
     if attack := attacks.with_both_steps(item):
         return attack
-    raise ValueError(f"{quoted(item)} should be a name, an attack step and a damage step, like “Bite 7/9”.")
+    raise ValueError(
+        _("%(item)s should be a name, an attack step and a damage step, like “Bite 7/9”.")
+        % {"item": quoted(item)}
+    )
 
 
 def _power(item: str) -> NamedPower:
     if not (match := _ITEM.fullmatch(item)):
-        raise ValueError(f"{quoted(item)} should be a power's name and its step, like “Snare 8”.")
+        raise ValueError(
+            _("%(item)s should be a power's name and its step, like “Snare 8”.") % {"item": quoted(item)}
+        )
     step, effect = (
         int(digits) if digits and digits != "-" else None for digits in match.group("step", "second")
     )

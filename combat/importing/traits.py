@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from campaign.files.text import NO_FIGURE, quoted, squash
 from combat.creatures.challenges import CIRCLES, TIERS
 from combat.importing.labels import items_in
@@ -98,5 +100,8 @@ def immunities_of_cell(cell: str) -> tuple[list[str], list[str]]:
     words = [word.strip() for word in _BETWEEN.split(cell) if squash(word) not in NO_FIGURE]
     found = {_IMMUNITIES.get(squash(word)) for word in words}
     others = [word for word in words if squash(word) not in _IMMUNITIES]
-    remarks = [f"Kaer knows no immunity to {quoted(word)}. It is kept in the notes." for word in others[:5]]
+    remarks = [
+        _("Kaer knows no immunity to %(word)s. It is kept in the notes.") % {"word": quoted(word)}
+        for word in others[:5]
+    ]
     return [one for one in IMMUNITIES if one in found], remarks

@@ -10,7 +10,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaign.files.sources import Unreadable
-from campaign.files.text import quoted
+from campaign.files.text import quoted, thousands
 from campaign.project.archive.contents import (
     MAX_MEGABYTES,
     VERSION,
@@ -25,7 +25,6 @@ from campaign.project.archive.upgrades import upgrade_row
 MAX_ROWS = 1_000_000
 MAX_ROW_MEGABYTES = 16
 _MEMBER = re.compile(r"kaer-\w+\.json|rows/\w+\.\w+\.jsonl|pictures/[0-9a-f-]{36}\.webp")
-_TOO_LARGE = f"The archive is over the limit of {MAX_MEGABYTES} MB once unpacked."
 
 
 @dataclass
@@ -36,13 +35,19 @@ class _Manifest:
     ruleset: str = ""  # Of an adventure.
 
 
+def _too_large() -> Unreadable:
+    return Unreadable(
+        _("The archive is over the limit of %(limit)s MB once unpacked.") % {"limit": MAX_MEGABYTES}
+    )
+
+
 def opened(file: IO[bytes]) -> ZipFile:
     if file.seek(0, 2) > MAX_MEGABYTES * 2**20:
-        raise Unreadable(_TOO_LARGE)
+        raise _too_large()
     archive = ZipFile(file)
     # zipfile never reads past a member's stated size, so these sizes can be trusted.
     if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES * 2**20:
-        raise Unreadable(_TOO_LARGE)
+        raise _too_large()
     return archive
 
 
@@ -57,22 +62,33 @@ class Reader:
             manifest = msgspec.json.decode(member.read(2**20), type=_Manifest)
         if f"{manifest.format}.json" != called or not 1 <= manifest.version <= VERSION:
             raise Unreadable(
-                f"The archive's format is version {manifest.version}, and this Kaer reads 1 to {VERSION}."
+                _("The archive's format is version %(version)s, and this Kaer reads 1 to %(latest)s.")
+                % {"version": manifest.version, "latest": VERSION}
             )
         self.ruleset = manifest.ruleset
         self.counts, self.is_old = manifest.rows, manifest.version < VERSION
         known = {model._meta.label for model in archived()}
         if unknown := [label for label, count in self.counts.items() if count and label not in known]:
-            raise Unreadable(f"The archive holds {quoted(unknown[0])}, which this Kaer doesn't import.")
+            raise Unreadable(
+                _("The archive holds %(what)s, which this Kaer doesn't import.")
+                % {"what": quoted(unknown[0])}
+            )
         if sum(map(abs, self.counts.values())) > MAX_ROWS:
-            raise Unreadable(f"The archive is over the limit of {MAX_ROWS:,} rows.")
+            raise Unreadable(
+                _("The archive is over the limit of %(limit)s rows.") % {"limit": thousands(MAX_ROWS)}
+            )
 
     def _check_members(self, called: str) -> None:
         if called not in self.members:
-            raise Unreadable(f"That zip file is not a campaign archive from Kaer: it has no {MANIFEST}.")
+            raise Unreadable(
+                _("That zip file is not a campaign archive from Kaer: it has no %(name)s.")
+                % {"name": MANIFEST}
+            )
         for path, member in self.members.items():
             if not _MEMBER.fullmatch(path) or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise Unreadable(f"The archive holds {quoted(path)}, a path that Kaer never writes.")
+                raise Unreadable(
+                    _("The archive holds %(path)s, a path that Kaer never writes.") % {"path": quoted(path)}
+                )
 
     def open(self, path: str) -> IO[bytes]:
         return self._zip.open(self.members[path])

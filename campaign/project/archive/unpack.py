@@ -13,6 +13,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaign.access import campaigns_of
 from campaign.cache.stamps import revise
@@ -53,10 +54,11 @@ def refusing_damage() -> Iterator[None]:
     try:
         yield
     except CUT_SHORT as error:
-        raise Unreadable("The file is damaged, cut short, or not a campaign archive.") from error
+        raise Unreadable(_("The file is damaged, cut short, or not a campaign archive.")) from error
     except _DAMAGED as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error) or "a value is wrong"
-        raise Unreadable(f"The archive is damaged: {cause.splitlines()[0][:300].rstrip('.')}.") from error
+        cause = cause.splitlines()[0][:300].rstrip(".")
+        raise Unreadable(_("The archive is damaged: %(cause)s.") % {"cause": cause}) from error
 
 
 class _Unpacker:
@@ -94,7 +96,7 @@ class _Unpacker:
     def _note_batch(self) -> None:
         unswept = Campaign.objects.filter(pk=self.campaign_id, last_batch__gt=GIVEN_UP)
         if not unswept.update(last_batch=timezone.now()):
-            raise Unreadable("The import stood still for too long, as when a laptop sleeps. Try it again.")
+            raise Unreadable(_("The import stood still for too long, as when a laptop sleeps. Try it again."))
 
     def _writes(self) -> Iterator[Write]:
         links: list[tuple[Model, UUID, Write]] = []

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -31,7 +32,9 @@ def imported(
     request: HttpRequest, file: IO[bytes], gm: User, progress: Progress = lambda count: None
 ) -> HttpResponse:
     campaign = unpack(file, gm, progress)
-    messages.success(request, f"{campaign} is ready. Its players need new codes.")
+    messages.success(
+        request, _("%(campaign)s is ready. Its players need new codes.") % {"campaign": campaign}
+    )
     return redirect("seats", campaign.pk)
 
 
@@ -40,7 +43,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if not (upload := request.FILES.get("archive")) or not upload.file:
-                raise Unreadable("Choose an archive.")
+                raise Unreadable(_("Choose an archive."))
             return imported(request, upload.file, gm)
         except Unreadable as refusal:
             faults = list(refusal.faults)

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from django.utils.translation import gettext as _
+
 from campaign.files.duplicates import BATCH, Progress
 from campaign.files.sources import (
     MAX_LISTED,
     MAX_NOTES,
     MAX_POWERS,
     MAX_RECORDS,
-    TOO_MANY,
     Findings,
     Source,
     Unfinished,
     Unreadable,
     check_size,
+    too_many,
 )
 from campaign.files.tables import Record, records_in_text, records_in_workbook
+from campaign.files.text import thousands
 from campaign.models import Campaign
 from characters.importing import entries
 from characters.importing.files import hero_in, is_character_file
@@ -63,7 +66,7 @@ def read(
     """
     check_size(source.name, len(source.data))
     if not source.is_zip and not source.text.strip():
-        raise Unreadable(f"“{source.name}” is empty.")
+        raise Unreadable(_("“%(name)s” is empty.") % {"name": source.called})
     if is_character_file(source):
         return Contents(hero=hero_in(source))
     findings = Findings()
@@ -90,11 +93,16 @@ def read(
         linker.link(beast)
     _check_totals(contents)
     if records and not contents.size:
-        raise Unreadable(f"“{source.name}” has a header, and no rows under it that Kaer can read.")
+        raise Unreadable(
+            _("“%(name)s” has a header, and no rows under it that Kaer can read.") % {"name": source.called}
+        )
     if not contents.size:
         raise Unreadable(
-            f"“{source.name}” has no stat block, and no header that Kaer knows. "
-            "A stat block needs its labels, such as “Physical Defense:”. A table can start from a template."
+            _(
+                "“%(name)s” has no stat block, and no header that Kaer knows. A stat block needs its "
+                "labels, such as “Physical Defense:”. A table can start from a template."
+            )
+            % {"name": source.called}
         )
     return contents
 
@@ -102,18 +110,25 @@ def read(
 def _check_totals(contents: Contents) -> None:
     beasts = contents.beasts
     for count, limit, what in (
-        (sum(len(beast.attacks) + len(beast.powers) for beast in beasts), MAX_LISTED, "attacks and powers"),
-        (len({power.name for beast in beasts for power in beast.powers}), MAX_POWERS, "different powers"),
-        (sum(len(beast.creature.notes) for beast in beasts), MAX_NOTES, "characters of creatures' notes"),
+        (
+            sum(len(beast.attacks) + len(beast.powers) for beast in beasts),
+            MAX_LISTED,
+            _("attacks and powers"),
+        ),
+        (len({power.name for beast in beasts for power in beast.powers}), MAX_POWERS, _("different powers")),
+        (sum(len(beast.creature.notes) for beast in beasts), MAX_NOTES, _("characters of creatures' notes")),
     ):
         if count > limit:
-            raise Unreadable(f"The file is over the limit of {limit:,} {what}. Split it.")
+            raise Unreadable(
+                _("The file is over the limit of %(limit)s %(what)s. Split it.")
+                % {"limit": thousands(limit), "what": what}
+            )
 
 
 def _counted(items: Iterable[Read], progress: Progress) -> Iterator[Read]:
     for count, item in enumerate(items, 1):
         if count > MAX_RECORDS:
-            raise Unreadable(TOO_MANY)
+            raise too_many()
         if not count % BATCH:
             progress(BATCH)
         yield item

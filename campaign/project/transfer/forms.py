@@ -3,9 +3,11 @@ from typing import IO, Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.files.duplicates import Duplicates
-from campaign.files.sources import Source, Unreadable, check_size
+from campaign.files.sources import PASTED, Source, Unreadable, check_size
 from campaign.files.text import tidy, visible
 from campaign.models import Seat
 from campaign.project.archive.members import is_archive
@@ -13,19 +15,18 @@ from characters.sheets.services import seat_label, seats_for_new
 from combat.importing.creatures import ImportedCreature
 
 MAX_PASTE = 500_000  # Characters. More would pass Django's limit for a form, so it goes in a file.
-PASTED = "The pasted text"
-_ONE_AT_A_TIME = "Paste text or choose a file, one at a time."
+_ONE_AT_A_TIME = gettext_lazy("Paste text or choose a file, one at a time.")
 
 
 class SourceForm(forms.Form):
     text = forms.CharField(
-        label="Paste stat blocks, or cells from a spreadsheet",
+        label=gettext_lazy("Paste stat blocks, or cells from a spreadsheet"),
         required=False,
         strip=False,
         max_length=MAX_PASTE,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
     )
-    file = forms.FileField(label="Or choose a file", required=False, max_length=255)
+    file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False, max_length=255)
 
     def archive(self) -> IO[bytes] | None:
         """It may be far larger than any other file, so it is never read whole."""
@@ -33,7 +34,7 @@ class SourceForm(forms.Form):
         if not file or not file.file or not is_archive(file.file, file.name or ""):
             return None
         if self.data.get("text", "").strip():
-            raise Unreadable(_ONE_AT_A_TIME)
+            raise Unreadable(str(_ONE_AT_A_TIME))
         return file.file
 
     def source(self) -> Source:
@@ -42,22 +43,27 @@ class SourceForm(forms.Form):
         file: UploadedFile | None = self.cleaned_data["file"]
         text = self.cleaned_data["text"]
         if file and text.strip():
-            raise Unreadable(_ONE_AT_A_TIME)
+            raise Unreadable(str(_ONE_AT_A_TIME))
         if file:
             check_size(file.name or "", file.size or 0)
             return Source(visible(file.name or ""), file.read())
         if not text.strip():
-            raise Unreadable("Paste some text, or choose a file.")
+            raise Unreadable(_("Paste some text, or choose a file."))
         return Source(PASTED, text.encode("utf-8-sig", "replace"))
 
 
 class ChoicesForm(forms.Form):
     """What the preview asks."""
 
-    duplicates = forms.ChoiceField(choices=Duplicates.choices, required=False)
-    name = forms.CharField(max_length=100, required=False)
+    duplicates = forms.ChoiceField(
+        choices=Duplicates.choices, required=False, label=gettext_lazy("Duplicates")
+    )
+    name = forms.CharField(max_length=100, required=False, label=gettext_lazy("Name"))
     seat = forms.ModelChoiceField(
-        Seat.objects.none(), required=False, label="Played from", empty_label="A new seat"
+        Seat.objects.none(),
+        required=False,
+        label=gettext_lazy("Played from"),
+        empty_label=gettext_lazy("A new seat"),
     )
 
     def __init__(self, by: Seat, *args: Any, **kwargs: Any) -> None:

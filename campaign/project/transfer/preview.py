@@ -5,9 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from django.forms import model_to_dict
+from django.utils.translation import gettext as _
 
 from campaign.files.duplicates import Clash
-from campaign.files.text import quoted
+from campaign.files.text import quoted, untranslated
+from campaign.language.names import named
+from campaign.log.messages import term, worded
 from campaign.models import Campaign
 from campaign.project.transfer.contents import Contents
 from characters.actors.actor import Actor
@@ -41,8 +44,8 @@ class Preview:
 
     @cached_property
     def duplicates(self) -> list[str]:
-        named = [*((beast.creature, clash) for beast, clash in self.beasts), *self.entries]
-        return [f"{quoted(row)} is {clash}." for row, clash in named if clash]
+        rows = [*((beast.creature, clash) for beast, clash in self.beasts), *self.entries]
+        return [_duplicate(quoted(row), clash) for row, clash in rows if clash]
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -53,16 +56,25 @@ class Preview:
             layouts = {beast.ruleset for beast in self.contents.beasts}
             others = sorted(key for key in layouts if not self.campaign.ruleset.startswith(key))
             found += [
-                f"There are {RULESETS[key].name} stat blocks here, and the campaign plays "
-                f"{self.campaign.rules.name}. Their figures are not converted."
+                _(
+                    "There are %(edition)s stat blocks here, and the campaign plays %(played)s. "
+                    "Their figures are not converted."
+                )
+                % {"edition": term(RULESETS[key].name), "played": term(self.campaign.rules.name)}
                 for key in others
             ]
         if self.enlisted:
             found += self.enlisted.file.remarks
-            if unused := self.enlisted.file.unused:
-                found.append(f"Kept in the notes, with no effect on the rules: {', '.join(unused)}.")
+            if unused := self.enlisted.file.unused_in_words:
+                found.append(
+                    _("Kept in the notes, with no effect on the rules: %(unused)s.")
+                    % {"unused": ", ".join(unused)}
+                )
             if added := self.enlisted.new_entries:
-                found.append(f"New to the campaign's catalogue, and marked unconfirmed: {', '.join(added)}.")
+                found.append(
+                    _("New to the campaign's catalogue, and marked unconfirmed: %(names)s.")
+                    % {"names": ", ".join(map(named, added))}
+                )
         return found
 
     @property
@@ -71,27 +83,38 @@ class Preview:
             f"{beast.creature}: {remark}" for beast in self.contents.beasts for remark in beast.remarks
         )
         differences = self.enlisted.differences if self.enlisted else []
-        figures = (f"{d.label}: the file has {d.stored}, and Kaer derives {d.derived}." for d in differences)
+        figures = (
+            _("%(name)s: the file has %(stored)s, and Kaer derives %(derived)s.")
+            % {"name": d.called, "stored": d.stored, "derived": d.derived}
+            for d in differences
+        )
         return [*self.warnings, *remarks, *self.duplicates, *figures]
 
+    @untranslated()
     def as_json(self) -> dict[str, Any]:
         return {
             "characters": [_character(self.enlisted)] if self.enlisted else [],
             "creatures": list(map(_creature, self.contents.beasts)),
             "entries": [
-                {"type": entry._meta.verbose_name} | model_to_dict(entry, exclude=["campaign"])
+                {"type": str(entry._meta.verbose_name)} | model_to_dict(entry, exclude=["campaign"])
                 for entry in self.contents.entries
             ],
             "warnings": self.all_warnings,
         }
 
 
+def _duplicate(name: str, clash: Clash) -> str:
+    if clash is Clash.IN_FILE:
+        return _("%(name)s is earlier in this file.") % {"name": name}
+    return _("%(name)s is already in the campaign.") % {"name": name}
+
+
 def question_about(contents: Contents) -> str:
     """What the GM has to settle on the page, before anything is stored."""
     if any(beast.is_wanted and beast.is_unnamed for beast in contents.beasts[:SHOWN]):
-        return "Give each ticked creature a name, or untick it."
+        return _("Give each ticked creature a name, or untick it.")
     if contents.beasts and not contents.entries and not any(beast.is_wanted for beast in contents.beasts):
-        return "Tick at least one creature, and give it a name."
+        return _("Tick at least one creature, and give it a name.")
     return ""
 
 
@@ -130,7 +153,12 @@ def _character(enlisted: Enlisted) -> dict[str, Any]:
         "legend_points": enlisted.legend_points,
         "coins": file.coins,
         "figures": [
-            {"name": each.label, "stored": each.stored, "derived": each.derived, "reasons": each.reasons}
+            {
+                "name": each.label,
+                "stored": each.stored,
+                "derived": each.derived,
+                "reasons": worded(each.reasons),
+            }
             for each in enlisted.comparisons
         ],
         "notes": "\n".join(file.notes),

@@ -6,6 +6,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,14 +16,15 @@ from campaign.campaigns import editing
 from campaign.files.downloads import csv_download
 from campaign.files.duplicates import Duplicates
 from campaign.files.pending import keep
-from campaign.files.sources import MAX_MEGABYTES, Source, Unreadable
+from campaign.files.sources import MAX_MEGABYTES, PASTED, Source, Unreadable
+from campaign.log.messages import term
 from campaign.models import PendingImport, Seat
 from campaign.project.adventures.views import preview_entries
 from campaign.project.archive import contents
 from campaign.project.archive import views as archives
 from campaign.project.archive.members import is_for_the_journal
 from campaign.project.transfer.contents import LAYOUTS, Contents, read
-from campaign.project.transfer.forms import PASTED, ChoicesForm, SourceForm
+from campaign.project.transfer.forms import ChoicesForm, SourceForm
 from campaign.project.transfer.preview import SHOWN, Preview, question_about
 from campaign.project.transfer.progress import Meter
 from campaign.project.transfer.store import store_tables
@@ -41,7 +44,7 @@ def _may_import(seat: Seat) -> bool:
 
 def _require_importer(seat: Seat) -> Seat:
     if not _may_import(seat):
-        raise PermissionDenied("This seat can't import into this campaign. Give the file to the GM.")
+        raise PermissionDenied(_("This seat can't import into this campaign. Give the file to the GM."))
     return seat
 
 
@@ -52,9 +55,9 @@ def _importer(request: HttpRequest, campaign_id: UUID) -> Seat:
 def _read_for(seat: Seat, source: Source, meter: Meter) -> Contents:
     if not seat.is_gm and not is_character_file(source):  # Before anything is parsed.
         raise Unreadable(
-            "That is no character file. Only the GM imports creatures, catalogue entries and archives."
+            _("That is no character file. Only the GM imports creatures, catalogue entries and archives.")
         )
-    meter.begin("Reading")
+    meter.begin(pgettext("progress", "Reading"))
     return read(source, meter, campaign=seat.campaign, in_part=True)
 
 
@@ -100,10 +103,10 @@ def transfer(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             if is_for_the_journal(archive):
                 return preview_entries(request, seat, archive)
             with Meter(seat) as meter:
-                meter.begin("Storing")
+                meter.begin(_("Storing"))
                 return archives.imported(request, archive, require_account(request.user), meter)
         if seat.is_gm and not seat.campaign.rules.uses_steps:
-            raise Unreadable("That is not a campaign archive from Kaer.")
+            raise Unreadable(_("That is not a campaign archive from Kaer."))
         _require_importer(seat)
         source = form.source()
         if seat.is_gm and is_ability_file(source):
@@ -143,10 +146,12 @@ def _preview(
 def confirm(request: HttpRequest, campaign_id: UUID, pending_id: UUID) -> HttpResponse:
     seat = _importer(request, campaign_id)
     choices, pending = ChoicesForm(seat, request.POST), seat.pending_imports.filter(pk=pending_id)
-    gone = Unreadable("That preview has been imported already, or has expired.")
+    gone = Unreadable(_("That preview has been imported already, or has expired."))
     try:
         if not choices.is_valid():
-            raise Unreadable(*(f"{name.title()}: {faults[0]}" for name, faults in choices.errors.items()))
+            raise Unreadable(
+                *(f"{term(name.title())}: {faults[0]}" for name, faults in choices.errors.items())
+            )
         if not (kept := pending.first()):
             raise gone
         with Meter(seat) as meter:
@@ -173,7 +178,7 @@ def _store(
     contents.beasts = [beast for beast in contents.beasts if beast.is_wanted]
     # A new name can be taken, though the preview saw no duplicate.
     unasked = Duplicates.ADD if any(beast.is_renamed for beast in contents.beasts) else Duplicates.SKIP
-    meter.begin("Storing", contents.size)
+    meter.begin(_("Storing"), contents.size)
     duplicates = Duplicates(chosen["duplicates"] or unasked)
     messages.success(request, store_tables(seat.campaign, contents, duplicates, meter))
     if contents.unfinished:
