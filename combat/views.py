@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from rest_framework.exceptions import ValidationError
 
@@ -34,7 +35,7 @@ class EncounterForm(forms.ModelForm[Encounter]):
 @require_POST
 def new_encounter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = EncounterForm(request.POST)
-    name = form.cleaned_data["name"] if form.is_valid() else "A fight"
+    name = form.cleaned_data["name"] if form.is_valid() else _("A fight")
     return redirect(prepare(gm_seat_in(request.user, campaign_id), name))
 
 

@@ -14,6 +14,7 @@ from campaign.log.lines import Tone
 from characters.actors.party import living, load_party, party_at_table
 from characters.models import Character, Legend
 from characters.models.sheets import HEROES
+from characters.models.worded import as_stored
 from combat.awards.suggestion import share_of, suggest, unrewarded
 from combat.models import Reward
 from rules.messages import msg
@@ -58,13 +59,16 @@ def award_legend(
     heroes = {str(hero.pk): hero for hero in party}
     own = {key: amount for key, amount in (amounts or {}).items() if amount is not None}
     if not own.keys() <= heroes.keys():
-        raise Refused("One of these heroes is not in the party.", "amounts")
+        raise Refused(_("One of these heroes is not in the party."), "amounts")
     due = {hero.id: each for hero in living(party_at_table(act.campaign))} | own
     earned = {hero: amount for key, hero in heroes.items() if (amount := due.get(key))}
     if not earned:
-        raise Refused("Say how many legend points each hero gets.", "each")
+        raise Refused(_("Say how many legend points each hero gets."), "each")
+    why = reason or msg("An award")
     for hero, amount in earned.items():
-        act.ledger.create(Legend(character=hero, amount=amount, reason=reason or "An award"))
+        act.ledger.create(
+            Legend(character=hero, amount=amount, reason=str(why), worded_reason=as_stored(why))
+        )
         act.tell(msg("{hero}: {amount}", hero=str(hero), amount=f"{amount:,}"), Tone.SUCCESS)
     _settle(act, fights)
     act.announce(msg("Legend points: {reason}", reason=reason) if reason else msg("Legend points"))
@@ -81,7 +85,7 @@ def _suggested(act: Act) -> tuple[list[UUID], int]:
 @action("forgo_award", FightsInput)
 def forgo_award(act: Act, fights: list[UUID]) -> None:
     if not (settled := _settle(act, fights)):
-        raise Refused("No such fight awaits an award.", "fights")
+        raise Refused(_("No such fight awaits an award."), "fights")
     act.title(msg("No legend points for {fights}", fights=tuple(settled)))
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
 from campaign.cache.values import cached, cached_value
-from campaign.log.messages import worded
+from campaign.log.messages import term, worded
 from campaign.models import Campaign, Seat
 from characters.actors.actor import Actor
 from combat.actions.inputs import HexField
@@ -155,7 +155,7 @@ class MapView:
         """The players know of those whose caster they know, and whose middle they see."""
         is_gm, fog = self._viewer.is_gm, self._field.terrain.fog
         return [
-            self._shown(effect.name, effect.area)
+            self._shown(term(effect.name), effect.area)
             for actor in self._state.for_rules.actors.values()
             for effect in actor.effects
             if effect.area

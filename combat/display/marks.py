@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from campaign.language.names import named
+from campaign.log.messages import term
 from campaign.models import Seat
 from characters.actors.actor import Actor
 from combat.display.moves import Choice
@@ -43,7 +45,7 @@ def marks_for(
         return [
             Mark(
                 one.who,
-                one.name,
+                _thing_called(one.name, aim),
                 one.thing,
                 ""
                 if aim in (Aim.MATRIX, Aim.SPELL, Aim.SPIRIT)
@@ -92,7 +94,7 @@ def marks_for(
             away = _("out of sight") if yards is None else _("%(yards)d yd away") % {"yards": yards}
             return Mark(target.id, name, note=away, is_out_of_reach=True)
         odds, dice = figures(target) if actor and aim not in AT_SEVERAL else ("", "")
-        note = odds or state[target].health_in_words
+        note = odds or term(state[target].health_in_words)
         return Mark(target.id, name, note=note, likely=likely, is_placed=yards is not None, dice=dice)
 
     return [
@@ -101,6 +103,12 @@ def marks_for(
         if (who is not actor or aim is not Aim.FOE)
         and (aim is not Aim.ADJACENT or _likely(state, actor, who, ability))
     ]
+
+
+def _thing_called(name: str, aim: Aim) -> str:
+    if aim is Aim.SPIRIT:
+        return name
+    return term(name) if aim is Aim.EFFECT else named(name)
 
 
 def _likely(state: EncounterState, actor: Actor | None, target: Actor, ability: Ability) -> bool:

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from campaign.cache.values import cached
+from campaign.language.names import named
 from campaign.log.messages import worded
 from campaign.models import Campaign, Seat
 from characters.actors.actor import Actor
@@ -64,7 +65,8 @@ class Choice:
         if self.ability.spell:
             return step_name(self.ability)
         weapons = (one.name for one in self.now.profile.weapons if one.id == self.ability.weapon)
-        return next(weapons, _("Unarmed"))
+        shown = weapons if self.ability.is_natural_attack else map(named, weapons)
+        return next(shown, _("Unarmed"))
 
 
 @dataclass(frozen=True)

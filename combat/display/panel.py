@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from campaign.log.messages import worded
+from campaign.log.messages import term, worded
 from campaign.models import Seat
 from characters.actors.actor import Actor
 from characters.actors.wielding import as_if_drawn
@@ -158,7 +159,7 @@ def panel_for(
         ],
         stats=now.stats,
         notes=now.profile.notes,
-        immunities=[one for one in IMMUNITIES if IMMUNE + one in now.profile.tags],
+        immunities=[term(one) for one in IMMUNITIES if IMMUNE + one in now.profile.tags],
         castings=_castings(is_held=now.holds(chosen.ability.spell))
         if is_cast and now.ruleset.strict_casting
         else {},
@@ -170,7 +171,7 @@ def panel_for(
 def _castings(*, is_held: bool) -> dict[Casting, str]:
     return {
         **({Casting.MATRIX: _("A matrix")} if is_held else {}),
-        Casting.RAW: _("Raw"),
+        Casting.RAW: pgettext("casting", "Raw"),
         Casting.GRIMOIRE: _("Own grimoire"),
         Casting.FOREIGN_GRIMOIRE: _("Another's"),
     }
@@ -211,11 +212,12 @@ def _ranges_of(now: ActorState, attack: Ability) -> list[tuple[str, str]]:
     if not (bands and weapon and weapon.fits(("ranged",))):
         return []
     yards = {SHORT: weapon.short_range, "long": weapon.long_range}
+    bounded = {SHORT: _("Short, to %(yards)d yd"), "long": _("Long, to %(yards)d yd")}
     names = {SHORT: _("Short range"), **{band.key: worded(band.called) for band in bands}}
     return [
         *([] if weapon.wielded else [(CLOSE, _("Close combat"))]),
         *(
-            (key, f"{key.title()}, to {yards[key]} yd" if yards.get(key) else name)
+            (key, bounded[key] % {"yards": yards[key]} if yards.get(key) else name)
             for key, name in names.items()
         ),
     ]

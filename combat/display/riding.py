@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaign.models import Seat
 from characters.actors.actor import Actor
@@ -30,7 +31,9 @@ def riding_buttons(state: EncounterState, viewer: Seat, actor: Actor) -> Iterato
         hint = _(
             "The mount runs farther than its Movement at the target, and adds its Strength to the damage."
         )
-        yield RidingButton(_("Charge"), {"type": "charge", "actor": who, "on": not on}, hint, pressed=on)
+        yield RidingButton(
+            pgettext("on a mount", "Charge"), {"type": "charge", "actor": who, "on": not on}, hint, pressed=on
+        )
     if in_a_fight and not (viewer.is_gm or own.actions_left):
         return
     if own.mount:

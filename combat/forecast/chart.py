@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
+from django.utils.translation import gettext as _
+
 from combat.forecast.matchup import Matchup
 from rules.forecast.difficulty import Difficulty, difficulty_of
 from rules.forecast.tally import Chance, Spread, Tally, spread_of
@@ -77,9 +79,9 @@ class Chart:
     def bars(self) -> list[Bar]:
         tally = self.tally
         return [
-            Bar("The party wins", "wins", tally.chance(tally.won)),
-            Bar("A hero falls", "falls", tally.chance(tally.a_hero_fell)),
-            Bar("A hero dies", "dies", tally.chance(tally.a_hero_died)),
+            Bar(_("The party wins"), "wins", tally.chance(tally.won)),
+            Bar(_("A hero falls"), "falls", tally.chance(tally.a_hero_fell)),
+            Bar(_("A hero dies"), "dies", tally.chance(tally.a_hero_died)),
         ]
 
     @property

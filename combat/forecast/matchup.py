@@ -13,6 +13,7 @@ from combat.models import Combatant
 from rules.actors.state import ActorState
 from rules.forecast.lineup import PARTY, Lineup
 from rules.forecast.tactics import Tactics, tactics_for_all, tactics_of, unused
+from rules.messages import Message, Text, msg
 from rules.resolution.state import Phase, State
 
 _NAMED = 30  # In any one list of what is left out.
@@ -62,32 +63,32 @@ class Matchup:
         return tactics_for_all(self.lineup.state)
 
     @property
-    def tactics(self) -> list[str]:
-        def line(actor: Actor) -> str:
+    def tactics(self) -> list[Message]:
+        def line(actor: Actor) -> Message:
             plan = self.plans[actor.id]
-            names = [*([] if plan.strikes else ["no attack"]), *(one.name for one in plan.used)]
-            return f"{actor.name}: {', '.join(dict.fromkeys(names))}"
+            names = [*([] if plan.strikes else [msg("no attack")]), *(one.called for one in plan.used)]
+            return msg("{name}: {abilities}", name=actor.name, abilities=_distinct(names))
 
         return list(dict.fromkeys(map(line, self.actors)))
 
     @property
-    def left_out(self) -> list[str]:
+    def left_out(self) -> list[Message]:
         actors = self.lineup.state.actors
-        names = [one.name for who, plan in self.plans.items() for one in unused(actors[who], plan)]
+        names = [one.called for who, plan in self.plans.items() for one in unused(actors[who], plan)]
         return [
             *self._absent,
-            "combat options, movement, range, surprise, potions, summoning and fleeing",
-            *([f"not used: {_listed(names)}"] if names else []),
+            msg("combat options, movement, range, surprise, potions, summoning and fleeing"),
+            *([msg("not used: {names}", names=_listed(names))] if names else []),
         ]
 
     @property
-    def _absent(self) -> list[str]:
+    def _absent(self) -> list[Message]:
         state = self.state
         reserves = sum(state.presence(actor) == Combatant.Presence.RESERVE for actor in state.listed)
         down = [state.name(one) for one in state.listed if state.is_fighting(one) and not one.can_act]
         return [
-            *([f"{reserves} in reserve"] if reserves else []),
-            *([f"already down: {_listed(down)}"] if down else []),
+            *([msg("{count} in reserve", count=reserves)] if reserves else []),
+            *([msg("already down: {names}", names=_listed(down))] if down else []),
         ]
 
 
@@ -108,6 +109,12 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
 
 
-def _listed(names: Iterable[str]) -> str:
-    distinct = sorted(set(names))
-    return ", ".join(distinct[:_NAMED]) + (f" and {len(distinct) - _NAMED} more" * (len(distinct) > _NAMED))
+def _distinct(names: Iterable[Text]) -> tuple[Text, ...]:
+    return tuple({str(name): name for name in names}.values())
+
+
+def _listed(names: Iterable[Text]) -> Message | tuple[Text, ...]:
+    distinct = _distinct(sorted(names, key=str))
+    if len(distinct) <= _NAMED:
+        return distinct
+    return msg("{names} and {count} more", names=distinct[:_NAMED], count=len(distinct) - _NAMED)

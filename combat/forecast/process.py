@@ -13,10 +13,14 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Semaphore
 
+from django.utils.translation import gettext as _
+
 import rules
 from campaign.errors import Refused
+from campaign.log.messages import worded
 from rules.forecast.tally import Tally
 from rules.forecast.worker import Batch
+from rules.messages import Text, msg
 
 MAX_AT_ONCE = 8  # Each holds a request's thread, and actions need the others.
 _COMMAND = [sys.executable, "-P", "-c", "from rules.forecast.worker import serve; serve()"]
@@ -37,11 +41,17 @@ class Forecaster:
 
     def play(self, batch: Batch) -> Tally:
         if not self._places.acquire(blocking=False):
-            raise Unavailable(f"Kaer plays at most {MAX_AT_ONCE} forecasts at once. Try again in a minute.")
+            raise Unavailable(
+                _("Kaer plays at most %(most)d forecasts at once. Try again in a minute.")
+                % {"most": MAX_AT_ONCE}
+            )
         try:
-            return self._queue.submit(self._play, batch).result()
+            reply = self._queue.submit(self._play, batch).result()
         finally:
             self._places.release()
+        if not isinstance(reply, Tally):
+            raise Unavailable(worded(reply))
+        return reply
 
     def stop(self) -> None:
         """Kaer is stopping, and would otherwise wait for a request that is in mid-forecast."""
@@ -49,9 +59,10 @@ class Forecaster:
         if child := self.child:
             child.kill()
 
-    def _play(self, batch: Batch) -> Tally:
+    def _play(self, batch: Batch) -> Tally | Text:
+        """Or why not, unworded: this thread doesn't know the reader's language."""
         if self.stopped:
-            raise Unavailable("Kaer is stopping.")
+            return msg("Kaer is stopping.")
         if not self.child or self.child.poll() is not None:
             self._start()
         child = self.child
@@ -59,13 +70,11 @@ class Forecaster:
         try:
             child.stdin.write(pickle.dumps(batch))
             child.stdin.flush()
-            reply: Tally | str = pickle.load(child.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            reply: Tally | Text = pickle.load(child.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
             child.kill()
             child.wait()
-            raise Unavailable("The forecast's process ended unexpectedly. Try again.") from error
-        if isinstance(reply, str):
-            raise Unavailable(reply)
+            return msg("The forecast's process ended unexpectedly. Try again.")
         return reply
 
     def _start(self) -> None:

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from drf_spectacular.utils import extend_schema
@@ -13,6 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.access import Visitor, require_gm
+from campaign.log.messages import worded
 from combat.access import own_encounter
 from combat.encounters.state import EncounterState
 from combat.forecast.batches import MAX_FIGHTS, USUAL_FIGHTS, Series, forecast
@@ -23,6 +25,9 @@ from combat.forecast.suggestions import TRIAL_FIGHTS, next_trial, settled_sugges
 from rules.forecast.difficulty import Difficulty, difficulty_of
 from rules.forecast.fights import MAX_ROUNDS
 from rules.forecast.tally import spread_of
+from rules.messages import msg
+
+_TOO_MANY = msg("A forecast plays at most {most} fights.", most=f"{MAX_FIGHTS:,}")
 
 
 def _matchup(user: Visitor, encounter_id: UUID) -> Matchup:
@@ -63,7 +68,7 @@ class ForecastQuery(serializers.Serializer[Any]):
         min_value=1,
         max_value=MAX_FIGHTS,
         default=USUAL_FIGHTS,
-        error_messages={"max_value": f"A forecast plays at most {MAX_FIGHTS:,} fights."},
+        error_messages={"max_value": lazy(worded, str)(_TOO_MANY)},
     )
     suggest = serializers.BooleanField(default=False, help_text="Also look for `fair_counts`.")
 

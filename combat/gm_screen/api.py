@@ -7,7 +7,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.access import seat_in
-from campaign.log.messages import worded
 from characters.actors.party import load_party
 from characters.requested_tests import Call, calls_on
 
@@ -26,7 +25,7 @@ def calls(request: Request, id: UUID) -> Response:
 
 
 def _described(call: Call) -> dict[str, object]:
-    options = [{"ability": worded(o.name), "dice": o.pool.written} for o in call.options if o.pool]
+    options = [{"ability": str(o.name), "dice": o.pool.written} for o in call.options if o.pool]
     return {
         "id": call.id,
         "hero": call.hero,

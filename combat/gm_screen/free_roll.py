@@ -12,7 +12,7 @@ from combat.actions.inputs import state_of
 from rules.dice.modifiers import Figure
 from rules.dice.rolls import Typed
 from rules.editions.step_dice import EDITIONS
-from rules.messages import Text, msg
+from rules.messages import Message, Text, msg, word
 from rules.web.queries import PoolQuery, pool_of
 
 
@@ -50,14 +50,14 @@ def roll_dice(
     act.title(title, openly(title))
     act.lines.append(Line(str(pool.dice), openly(str(pool.dice)), roll=made, open=Open.DICE))
     if difficulty:
-        reading, against = rules.read(made, difficulty), Figure("Difficulty", difficulty)
+        reading, against = rules.read(made, difficulty), Figure(word("Difficulty"), difficulty)
         words, tone = reading.called, Tone.SUCCESS if reading.succeeded else Tone.FAILURE
         act.lines.append(Line(words, openly(words), tone, difficulty=against, difficulty_known_to=EVERYONE))
 
 
 def _title(about: str, edition: str) -> Text:
     if about and edition:
-        return msg("The GM rolls for {about} ({edition})", about=about, edition=edition)
+        return msg("The GM rolls for {about} ({edition})", about=about, edition=Message(edition))
     if about:
         return msg("The GM rolls for {about}", about=about)
-    return msg("The GM rolls ({edition})", edition=edition) if edition else msg("The GM rolls")
+    return msg("The GM rolls ({edition})", edition=Message(edition)) if edition else msg("The GM rolls")

@@ -1,19 +1,30 @@
 """The GM asks the table for a test. The answers gather under the request's log entry."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 from rest_framework import serializers
 
 from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import Id
 from campaign.errors import Conflict, Refused, blaming
+from campaign.log.messages import term, worded
 from characters.access import require_control
 from characters.actors.actor import Actor
 from characters.actors.party import in_play
 from characters.models import RequestedRoll, RequestedTest
-from characters.requested_tests import awaited_rolls, named_test, question_for, stack_for
+from characters.requested_tests import (
+    ATTRIBUTES,
+    awaited_rolls,
+    named_test,
+    question_for,
+    stack_for,
+)
 from combat.actions.answer import DiceInput, answer_to
 from combat.actions.inputs import state_of
 from combat.encounters.state import EncounterState
@@ -23,7 +34,7 @@ from rules.actors.attributes import Attribute
 from rules.dice import perception
 from rules.dice.modifiers import Modifier, signed
 from rules.limits import MAX_COMBATANTS
-from rules.messages import Message, Text, msg
+from rules.messages import Message, Text, msg, name_of
 from rules.resolution import legality
 from rules.resolution.checks import SITUATION
 from rules.web.queries import ModifiersQuery
@@ -94,6 +105,24 @@ def draft(state: EncounterState, asked: dict[str, Any]) -> tuple[RequestedTest, 
     return request, reasons
 
 
+def _key_in_any_language(typed: str, names: Mapping[str, Text]) -> str | None:
+    for code, _language in settings.LANGUAGES:
+        with override(code):
+            for key, name in names.items():
+                if worded(name).casefold() == typed.casefold():
+                    return key
+    return None
+
+
+def name_of_test(name: str) -> Message:
+    return Message(name) if name in ATTRIBUTES else name_of(name)
+
+
+def _called(request: RequestedTest) -> Message:
+    test = name_of_test(request.test)
+    return msg("{test}: {about}", test=test, about=request.about) if request.about else test
+
+
 def heroes_in(state: EncounterState) -> list[Actor]:
     return in_play([actor for actor in state.actors.values() if actor.is_hero])
 
@@ -106,7 +135,7 @@ def request_test(act: Act, heroes: list[UUID] | None = None, **asked: Any) -> No
     request.entry_id = act.entry.pk
     act.ledger.create(request)
     act.ledger.create(*(RequestedRoll(request=request, body=hero.body) for hero in chosen))
-    test, difficulty = str(request), request.difficulty
+    test, difficulty = _called(request), request.difficulty
     plain = msg("The GM asks for {test}", test=test)
     if not difficulty:
         act.announce(plain)
@@ -130,10 +159,10 @@ def request_test(act: Act, heroes: list[UUID] | None = None, **asked: Any) -> No
 
 def _chosen(act: Act, party: list[Actor], ids: list[UUID] | None) -> list[Actor]:
     if ids is not None and not set(ids) <= {hero.body.pk for hero in party}:
-        raise Refused("There is no such hero in this campaign.", "heroes")
+        raise Refused(_("There is no such hero in this campaign."), "heroes")
     chosen = [hero for hero in party if (hero.can_act if ids is None else hero.body.pk in ids)]
     if not chosen:
-        raise Refused("Choose at least one hero to ask.", "heroes")
+        raise Refused(_("Choose at least one hero to ask."), "heroes")
     for hero in chosen:
         act.against_the_rules(legality.why_not_awake(hero.state))
     return chosen
@@ -143,7 +172,7 @@ def _chosen(act: Act, party: list[Actor], ids: list[UUID] | None) -> list[Actor]
 def answer_test(act: Act, call: UUID, ability: str = "", **dice: Any) -> None:
     row = awaited_rolls(act.campaign).filter(pk=call).select_related("request__entry").first()
     if not row:
-        raise Conflict("Not done: that roll is no longer awaited.", "call")
+        raise Conflict(_("Not done: that roll is no longer awaited."), "call")
     state = _join(act, row.request)
     hero = require_control(act.seat, state.actors[str(row.body_id)])
     act.entry.actor = hero.body.pk
@@ -164,7 +193,7 @@ def roll_for_the_rest(act: Act, request: UUID) -> None:
 def stop_waiting(act: Act, request: UUID) -> None:
     rows = _still_awaited(act, request)
     state_of(act)
-    act.announce(msg("No more rolls for {test}", test=str(rows[0].request)))
+    act.announce(msg("No more rolls for {test}", test=_called(rows[0].request)))
     for row in rows:
         act.ledger.archive(row)
 
@@ -172,7 +201,7 @@ def stop_waiting(act: Act, request: UUID) -> None:
 def _still_awaited(act: Act, request: UUID) -> list[RequestedRoll]:
     rows = list(awaited_rolls(act.campaign).filter(request=request).select_related("request__entry"))
     if not rows:
-        raise Conflict("Not done: that test waits for nobody.", "request")
+        raise Conflict(_("Not done: that test waits for nobody."), "request")
     return rows
 
 
@@ -189,7 +218,10 @@ def _roll(
     stack = stack_for(hero, row)
     question = question_for(state.for_rules, stack)
     if wanted and not option_named(question, wanted):
-        raise Refused(
-            f"{hero.name} has no “{wanted}” that rests on {row.request.attribute.title()}.", "ability"
-        )
+        key = _key_in_any_language(wanted, {option.key: option.name for option in question.options})
+        if not key:
+            refusal = _("%(hero)s has no “%(ability)s” that rests on %(attribute)s.")
+            names = {"hero": hero.name, "ability": wanted, "attribute": term(row.request.attribute.title())}
+            raise Refused(refusal % names, "ability")
+        wanted = key
     Run(act, state).resume(stack, answer_to(act, state, question, wanted, **dice))

@@ -1,12 +1,14 @@
 """What each tool of the screen shows, for the choices that are made on its page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 import msgspec
 from django.db.models import Q
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.yes_or_no import prospect
@@ -20,7 +22,7 @@ from characters.actors.actor import Actor
 from characters.requested_tests import ATTRIBUTES, catalogue_tests, ranks_of, usual_roll
 from combat.encounters.state import EncounterState
 from combat.gm_screen.free_roll import EditionQuery
-from combat.gm_screen.requested_tests import RequestQuery, draft, heroes_in
+from combat.gm_screen.requested_tests import RequestQuery, draft, heroes_in, name_of_test
 from combat.models import Combatant
 from rules.actors.attributes import Attribute
 from rules.actors.from_stat_block import StatBlock
@@ -29,6 +31,7 @@ from rules.dice.odds import chance_of_success
 from rules.dice.rolls import Pool
 from rules.dice.steps import SIDES
 from rules.editions.step_dice import EDITIONS
+from rules.messages import Text
 from rules.resolution.state import Phase
 from rules.web.odds_page import compared, outlook_for
 from rules.web.queries import checked, difficulty_field, in_words, pool_of
@@ -78,15 +81,24 @@ class Candidate:
 
     hero: Actor
     ticked: bool
-    rolls: str = ""
+    rolls: Text = ""
     pool: Pool | None = None
     chance: float | None = None
 
 
 def _tests(state: EncounterState) -> Context:
-    own = sorted({ability.name for hero in heroes_in(state) for ability in ranks_of(hero)})
-    others = sorted(set(catalogue_tests(state.campaign).values_list("name", flat=True)) - set(own))
-    return {"tests": {"Attributes": ATTRIBUTES, "The party's talents and skills": own, "Others": others}}
+    own = {ability.name for hero in heroes_in(state) for ability in ranks_of(hero)}
+    others = set(catalogue_tests(state.campaign).values_list("name", flat=True)) - own
+    tests = {
+        _("Attributes"): _shown(ATTRIBUTES),
+        _("The party's talents and skills"): sorted(_shown(own), key=itemgetter(1)),
+        _("Others"): sorted(_shown(others), key=itemgetter(1)),
+    }
+    return {"tests": tests}
+
+
+def _shown(tests: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, worded(name_of_test(name))) for name in tests]
 
 
 def ask(seat: Seat, sent: QueryDict) -> Context:
@@ -97,12 +109,12 @@ def ask(seat: Seat, sent: QueryDict) -> Context:
     }
 
     def reckon() -> Context:
-        request, _ = draft(state, checked(RequestQuery, sent))
+        request, _reasons = draft(state, checked(RequestQuery, sent))
         candidates = []
         for hero in ticked:
             (name, pool), against = usual_roll(hero, request), request.difficulty
             chance = chance_of_success(seat.campaign.rules, pool, against) if against else None
-            candidates.append(Candidate(hero, ticked[hero], worded(name), pool, chance))
+            candidates.append(Candidate(hero, ticked[hero], name, pool, chance))
         return {"candidates": candidates, "draft": request}
 
     unreckoned = {"candidates": [Candidate(*pair) for pair in ticked.items()]}
@@ -166,7 +178,7 @@ def difficulties(seat: Seat, sent: QueryDict) -> Context:
 
     def reckon() -> Context:
         asked = checked(DifficultyQuery, sent)
-        request, _ = draft(state, asked)
+        request, _reasons = draft(state, asked)
         pools = {hero: usual_roll(hero, request)[1] for hero in heroes_in(state)}
 
         def number(label: str, against: int) -> Number:

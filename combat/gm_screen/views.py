@@ -9,7 +9,10 @@ from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django_stubs_ext import StrOrPromise
 
 from campaign.access import require_gm, seat_in
 from campaign.adventures.chapters import present_chapter
@@ -23,7 +26,7 @@ from combat.gm_screen.set_difficulties import set_difficulties
 @dataclass(frozen=True)
 class Tool:
     key: str
-    name: str
+    name: StrOrPromise
     icon: str
     context: Callable[[Seat, QueryDict], tools.Context]
     at_first: Mapping[str, str] = field(default_factory=dict)
@@ -37,21 +40,21 @@ class Tool:
 
 _ASKING = {"test": "Perception", "secret": "on"}
 TOOLS = (
-    Tool("roll", "Roll", "dices", tools.roller, {"step": "8"}),
+    Tool("roll", pgettext_lazy("verb", "Roll"), "dices", tools.roller, {"step": "8"}),
     Tool(
         "difficulty",
-        "Difficulty",
+        _("Difficulty"),
         "flag",
         tools.difficulties,
         {"test": "Dexterity", "who": "ordinary", "task": "average"},
     ),
-    Tool("perception", "Perception", "eye", tools.noticing, _ASKING | {"sense": "sight"}),
-    Tool("ask", "Ask", "users", tools.ask, _ASKING),
-    Tool("odds", "Odds", "gauge", tools.odds, {"step": "8", "difficulty": "7"}, for_players=True),
-    Tool("yes-or-no", "Yes or no", "message-circle", tools.yes_or_no, for_players=True, needs_steps=False),
-    Tool("tables", "Tables", "book-open", tools.tables, for_players=True, needs_steps=False),
+    Tool("perception", _("Perception"), "eye", tools.noticing, _ASKING | {"sense": "sight"}),
+    Tool("ask", pgettext_lazy("for a test", "Ask"), "users", tools.ask, _ASKING),
+    Tool("odds", _("Odds"), "gauge", tools.odds, {"step": "8", "difficulty": "7"}, for_players=True),
+    Tool("yes-or-no", _("Yes or no"), "message-circle", tools.yes_or_no, for_players=True, needs_steps=False),
+    Tool("tables", _("Tables"), "book-open", tools.tables, for_players=True, needs_steps=False),
 )
-_CHAPTER = Tool("chapter", "Chapter", "scroll", tools.chapter, needs_steps=False)
+_CHAPTER = Tool("chapter", _("Chapter"), "scroll", tools.chapter, needs_steps=False)
 
 # django-csp's annotations allow only views without arguments.
 _frameable: Callable[[Any], Callable[..., Any]] = csp_replace({"frame-ancestors": [SELF]})

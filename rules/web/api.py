@@ -5,6 +5,8 @@ from functools import partial
 from random import SystemRandom
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -17,6 +19,7 @@ from rules.dice.rolls import Pool, Roll, take, throw
 from rules.editions.rulesets import RULESETS, Ruleset
 from rules.errors import RuleError
 from rules.limits import MAX_ATTRIBUTE, MAX_STEP, MAX_TOTAL
+from rules.web.labels import translated
 from rules.web.queries import (
     Bounded,
     PoolQuery,
@@ -37,11 +40,11 @@ def _number(name: str, most: int) -> OpenApiParameter:
 
 
 class StepQuery(serializers.Serializer[Any]):
-    step = Bounded("A step", 1, MAX_STEP, required=True)
+    step = Bounded(gettext_lazy("A step"), 1, MAX_STEP, required=True)
 
 
 class AttributeQuery(serializers.Serializer[Any]):
-    value = Bounded("An attribute", 1, MAX_ATTRIBUTE, required=True)
+    value = Bounded(gettext_lazy("An attribute"), 1, MAX_ATTRIBUTE, required=True)
 
 
 class OddsQuery(PoolQuery):
@@ -49,7 +52,7 @@ class OddsQuery(PoolQuery):
 
 
 class RulesTest(OddsQuery):
-    total = Bounded("A total", 1, MAX_TOTAL)
+    total = Bounded(gettext_lazy("A total"), 1, MAX_TOTAL)
     faces = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField(), max_length=200),
         max_length=200,
@@ -62,7 +65,8 @@ class RulesTest(OddsQuery):
 def _with_steps(key: str) -> Ruleset:
     ruleset = ruleset_named(key)
     if not ruleset.uses_steps:
-        raise serializers.ValidationError({"ruleset": [f"{ruleset.name} uses no steps."]})
+        message = _("%(ruleset)s uses no steps.") % {"ruleset": _(ruleset.name)}
+        raise serializers.ValidationError({"ruleset": [message]})
     return ruleset
 
 
@@ -124,11 +128,11 @@ def _roll(pool: Pool, total: int | None, faces: list[list[int]] | None) -> Roll:
     if faces is None:
         return take(pool, total) if total else throw(pool, _thrower)
     if total:
-        raise serializers.ValidationError({"total": ["Give a total or faces, not both."]})
+        raise serializers.ValidationError({"total": [_("Give a total or faces, not both.")]})
     try:
         return take(pool, tuple(map(tuple, faces)))
     except RuleError as error:
-        raise serializers.ValidationError({"faces": [str(error)]}) from error
+        raise serializers.ValidationError({"faces": [translated(error.message)]}) from error
 
 
 @extend_schema(parameters=[_RULESET, YesOrNoQuery], responses=OpenApiTypes.OBJECT)

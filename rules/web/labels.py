@@ -1,14 +1,37 @@
+import re
 from fractions import Fraction
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext, ngettext, pgettext
+
+from rules.messages import Language, Message, in_words
+
+
+class _Translated(Language):
+    """The apps' `worded` also knows the catalogue, but is out of reach from here."""
+
+    def pattern(self, key: str, several: str, count: int) -> str:
+        return ngettext(key, several, count) if several else gettext(key)
+
+    def plain(self, text: str) -> str:
+        is_dice = re.fullmatch(r"[\dD+\-− ]+", text)
+        return re.sub(r"D(?=\d)", pgettext("a die, as in 2D6", "D"), text) if is_dice else text
+
+
+def translated(message: Message) -> str:
+    return in_words(message, _Translated())
 
 
 def percent(chance: float | Fraction, digits: int = 0) -> str:
     """Rounding never makes the unlikely impossible, or the likely certain."""
     least, share = 10**-digits, 100 * float(chance)
     if 0 < share < least:
-        return f"<{least:g}%"
-    if 100 - least < share < 100:
-        return f">{100 - least:g}%"
-    return f"{share:.{digits}f}%"
+        number = f"<{least:g}"
+    elif 100 - least < share < 100:
+        number = f">{100 - least:g}"
+    else:
+        number = f"{share:.{digits}f}"
+    return f"{number.replace('.', get_format('DECIMAL_SEPARATOR'))}%"
 
 
 def span(numbers: range | list[int]) -> str:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from rules.dice import odds
 from rules.dice.rolls import Pool
 from rules.dice.success import Reading
 from rules.editions.rulesets import Ruleset
 from rules.editions.step_dice import EDITIONS
 from rules.web.chart import Chart, chart_of
+from rules.web.labels import translated
 from rules.web.queries import pool_of
 
 _MOST_COUNTS = 5  # Of successes. Better ones are listed with the last.
@@ -33,18 +36,20 @@ def outlook_for(ruleset: Ruleset, pool: Pool, difficulty: int | None) -> RollOdd
 
 def _listed(chances: dict[Reading, float]) -> dict[str, float]:
     """Counts of successes have no end, so the list keeps to those around the likeliest."""
-    listed = {str(reading): chance for reading, chance in chances.items() if not reading.successes}
+    listed = {
+        translated(reading.called): chance for reading, chance in chances.items() if not reading.successes
+    }
     counts = {reading.successes: chance for reading, chance in chances.items() if reading.successes}
     if not counts:
         return listed
     first = max(1, max(counts, key=counts.__getitem__) - _MOST_COUNTS // 2)
     last = first + _MOST_COUNTS - 1
     for successes, chance in counts.items():
-        name = str(Reading(successes=successes))
+        name = translated(Reading(successes=successes).called)
         if successes >= last:
-            name = f"{last} or more"
+            name = _("%(count)d or more") % {"count": last}
         elif successes <= first and first > 1:
-            name = f"1 to {first} successes"
+            name = _("1 to %(count)d successes") % {"count": first}
         listed[name] = listed.get(name, 0.0) + chance
     return listed
 

@@ -91,10 +91,10 @@ def tally_of(arena, fights=60):
 def test_veterans_use_their_talents_and_the_rest_is_named(game):
     matchup = Matchup(make_veterans(game).state)
     assert {"Taunt", "Maneuver", "Crushing Blow", "Wood Skin"} <= set(
-        re.split(", |: |; ", "; ".join(matchup.tactics))
+        re.split(", |: |; ", "; ".join(map(str, matchup.tactics)))
     )
-    assert "Hamstring" in matchup.left_out[-1]
-    assert "Taunt" not in matchup.left_out[-1]
+    assert "Hamstring" in str(matchup.left_out[-1])
+    assert "Taunt" not in str(matchup.left_out[-1])
     assert tally_of(Simulation(matchup.lineup), 2) == tally_of(Simulation(matchup.lineup), 2)
 
 
