@@ -3,12 +3,15 @@
 from copy import copy
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.errors import Conflict, Refused
+from campaign.language.names import named
 from campaign.log.changes import Follows
+from campaign.log.messages import term, worded
 from campaign.models import Campaign
 from characters.actors.actor import Actor
 from characters.actors.party import in_play, load_characters
@@ -16,7 +19,7 @@ from characters.catalogue.lookup import Catalogue
 from characters.models.listed import Listed
 from characters.sheets.page import SheetView
 from rules.editions.rulesets import RULESETS
-from rules.messages import msg
+from rules.messages import Message, msg, word
 
 EDITIONS = {key: ruleset for key, ruleset in RULESETS.items() if ruleset.uses_steps}
 
@@ -40,7 +43,7 @@ def consequences(campaign: Campaign, edition: str) -> list[Consequences]:
             for key, (label, value) in now.items()
             if key in then and then[key] != (label, value)
         ]
-        strangers = [row.name for row in _listed_rows(hero) if not catalogue.has(row)]
+        strangers = [named(row.name) for row in _listed_rows(hero) if not catalogue.has(row)]
         found.append(Consequences(hero.name, changes, list(dict.fromkeys(strangers))))
     return found
 
@@ -49,10 +52,11 @@ def _numbers(hero: Actor) -> dict[str, tuple[str, str]]:
     sheet = SheetView(hero)
     numbers = {number.key: (number.label, number.value) for number in sheet.numbers}
     for item in (*sheet.attributes, *sheet.reflexes, *sheet.talents, *sheet.skills, *sheet.weapons):
-        numbers[item.ability.key] = item.ability.name, str(item.pool)
+        numbers[item.ability.key] = term(item.ability.name), worded(item.pool)
     for item in (*sheet.weapons, *(page.rollable for page in sheet.grimoire)):
         if item.effect_pool:
-            numbers[f"{item.ability.key} effect"] = f"{item.ability.name}, effect", str(item.effect_pool)
+            label = _("%(ability)s, effect") % {"ability": term(item.ability.name)}
+            numbers[f"{item.ability.key} effect"] = label, worded(item.effect_pool)
     return numbers
 
 
@@ -74,13 +78,15 @@ class EditionInput(Input):
 def change_edition(act: Act, ruleset: str) -> None:
     if not act.rules.uses_steps:
         raise Refused(
-            f"{act.rules.name} has no steps, so its sheets can't move to another ruleset.", "ruleset"
+            _("%(rules)s has no steps, so its sheets can't move to another ruleset.")
+            % {"rules": term(act.rules.name)},
+            "ruleset",
         )
     if ruleset == act.campaign.ruleset:
-        raise Conflict("The campaign plays that edition already.", "ruleset")
-    act.ledger.set(act.campaign, "ruleset", ruleset, "The campaign")
-    act.ledger.set(act.campaign, "house_rules", {}, "The campaign")
-    act.announce(msg("The campaign now plays {edition}", edition=EDITIONS[ruleset].name))
+        raise Conflict(_("The campaign plays that edition already."), "ruleset")
+    act.ledger.set(act.campaign, "ruleset", ruleset, word("The campaign"))
+    act.ledger.set(act.campaign, "house_rules", {}, word("The campaign"))
+    act.announce(msg("The campaign now plays {edition}", edition=Message(EDITIONS[ruleset].name)))
     for hero in load_characters(act.campaign):
         # What the new pool can't hold is kept, for a move back.
         body, room = hero.body, hero.profile.karma - hero.body.karma

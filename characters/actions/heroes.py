@@ -3,6 +3,7 @@
 from dataclasses import replace
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.clock import let_time_pass
@@ -42,11 +43,13 @@ def meditate(act: Act, actor: UUID, matrices: dict[str, str]) -> None:
     own = {matrix.id: matrix for matrix in hero.matrices}
     grimoire = {spell.key for spell in hero.spells}
     if not matrices.keys() <= own.keys() or not set(matrices.values()) <= {"", *grimoire}:
-        raise Refused(f"Choose from {hero.name}'s own matrices and grimoire.", "matrices")
+        raise Refused(
+            _("Choose from %(name)s's own matrices and grimoire.") % {"name": hero.name}, "matrices"
+        )
     if "reattuning" not in hero.state.tags and all(
         own[key].holds == spell for key, spell in matrices.items()
     ):
-        raise Refused("The matrices hold those spells already.", "matrices")
+        raise Refused(_("The matrices hold those spells already."), "matrices")
     act.entry.actor = actor
     act.announce(msg("{name} meditates for {span}", name=hero.name, span=span(act.rules.meditation_seconds)))
     act.against_the_rules(msg("There is no time to meditate in a fight.") if act.campaign.fight else None)

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -24,10 +25,10 @@ class KarmaUseInput(HeroInput):
 def allow_karma(act: Act, actor: UUID, use: str, on: bool) -> None:
     hero = played_character(act, characters_at_table(act.campaign), actor)
     if not gm_ticks_karma(act.rules):
-        raise Refused("These rules say themselves where karma is spent.")
+        raise Refused(_("These rules say themselves where karma is spent."))
     ticked = list(KarmaUse.objects.unarchived().filter(character=actor, use=use))
     if bool(ticked) == on:
-        raise Conflict("That is the rule already.", "on")
+        raise Conflict(_("That is the rule already."), "on")
     act.entry.actor = actor
     rolls = KARMA_USES[use].label
     if on:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from campaign.actions.context import Act
 from campaign.errors import Refused
 from campaign.log.ledger import Ledger
+from campaign.log.messages import worded
 from campaign.log.reversals import BOUNDS
 from campaign.models import Campaign
 from campaign.search.words import fold
@@ -20,7 +22,7 @@ MAX_QUANTITY = 1_000_000
 Pile = Gear | Loot | Potion
 
 
-def counted(name: str, quantity: int) -> Text:
+def counted(name: Text, quantity: int) -> Text:
     return name if quantity == 1 else msg("{item} × {quantity}", item=name, quantity=f"{quantity:,}")
 
 
@@ -32,13 +34,15 @@ def change_quantity(act: Act, pile: Pile, amount: int) -> None:
 def pile_with_room(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> Gear | Loot:
     pile = _pile_for(act.campaign, holder, like)
     if not (pile and pile.quantity) and len(holder.items(act.campaign)) >= MAX_ROWS:
-        raise Refused(f"There is no room with {holder.name}: the limit is {MAX_ROWS} kinds of gear.", "to")
+        full = _("There is no room with %(holder)s: the limit is %(most)d kinds of gear.")
+        raise Refused(full % {"holder": holder.name, "most": MAX_ROWS}, "to")
     if not pile:
         values = {"name": like.name, "quantity": 0, "weight": like.weight, "mystic_armor": like.mystic_armor}
         pile = Gear(character=holder.hero, **values) if holder.hero else Loot(campaign=act.campaign, **values)
         pile.save(force_insert=True)
     if pile.quantity + quantity > MAX_QUANTITY:
-        raise Refused(f"That would be over the limit of {MAX_QUANTITY:,} of one kind.", "quantity")
+        too_many = _("That would be over the limit of %(most)s of one kind.")
+        raise Refused(too_many % {"most": worded(f"{MAX_QUANTITY:,}")}, "quantity")
     return pile
 
 

@@ -5,9 +5,11 @@ from dataclasses import asdict, dataclass
 from django.db.models import Sum
 
 from campaign.actions.context import Act
+from campaign.log.messages import worded
 from campaign.models import Campaign, Seat
 from characters.models import Character, CoinLine, Gear, Loot
 from characters.models.sheets import HEROES
+from characters.models.worded import as_stored
 from rules.downtime.coins import METALS, Coins, money, pay, with_change
 from rules.messages import Message, Text, msg
 
@@ -29,7 +31,7 @@ class Holder:
 
     @property
     def name(self) -> str:
-        return str(self.called)
+        return self.hero.name if self.hero else worded(self.called)
 
     def is_open_to(self, seat: Seat) -> bool:
         return seat.is_gm or not self.hero or self.hero.seat_id == seat.pk
@@ -75,6 +77,7 @@ def book(act: Act, holder: Holder, coins: Coins, reason: Text) -> None:
             character=holder.hero,
             entry=act.entry.pk,
             reason=str(reason),
+            worded_reason=as_stored(reason),
             **asdict(coins),
         )
         act.ledger.create(line)

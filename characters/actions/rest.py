@@ -4,6 +4,7 @@ from itertools import count
 from math import ceil
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from campaign.actions.clock import MAX_DAYS, let_time_pass, now, warn_in_a_fight
@@ -20,7 +21,7 @@ from characters.actors.store import Store
 from rules.actors.state import Status
 from rules.dice.rolls import Pool, Roll, Typed
 from rules.downtime.time import DAY, HOUR, SLEEP, next_dawn, span
-from rules.messages import msg
+from rules.messages import Message, msg, plural
 from rules.resolution import events
 from rules.resolution.rest import Rest, rested
 
@@ -65,7 +66,7 @@ def travel(
 ) -> None:
     seconds = (days or 0) * DAY + (hours or 0) * HOUR
     if not seconds:
-        raise Refused("Say how many days or hours the journey takes.", "days")
+        raise Refused(_("Say how many days or hours the journey takes."), "days")
     if table:
         roller = Roller(act, table)
         for day in range(ceil(seconds / DAY)):
@@ -106,7 +107,7 @@ def _pause(act: Act, seconds: int, tests: bool, rolls: Rolls) -> None:
 def _pass(act: Act, party: list[Actor], seconds: int) -> None:
     for hero in party:
         for name in Rest(hero.state, act.campaign.clock, seconds).expiring:
-            act.tell(msg("{name}: {effect} ends", name=hero.name, effect=name))
+            act.tell(msg("{name}: {effect} ends", name=hero.name, effect=Message(name)))
     let_time_pass(act, seconds)
 
 
@@ -132,8 +133,10 @@ def _tell(act: Act, name: str, event: events.Event) -> None:
         case events.StatusChanged(status=Status.ACTIVE):
             act.tell(msg("{name} is awake", name=name), Tone.SUCCESS)
         case events.WoundsHealed():
-            act.tell(msg("{name} heals a wound", name=name), Tone.SUCCESS)
+            act.tell(
+                plural("{name} heals a wound", "{name} heals {count} wounds", 1, name=name), Tone.SUCCESS
+            )
         case events.Ended(effect=effect, quietly=False):
-            act.tell(msg("{name}: {effect} ends", name=name, effect=effect.name))
+            act.tell(msg("{name}: {effect} ends", name=name, effect=Message(effect.name)))
         case events.Noted(text=text):
             act.tell(text)

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from rest_framework import serializers
 
@@ -11,11 +12,12 @@ from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import Id, WholeNumber
 from campaign.errors import Refused, blaming
+from campaign.log.messages import worded
 from characters.actions.piles import MAX_QUANTITY, change_quantity, counted, pile_with_room, show_unless_empty
 from characters.actions.purses import STASH, Holder, book, holders
 from characters.models import Loot
 from rules.downtime.coins import MAX_COINS, METALS, Coins, money, pay, split
-from rules.messages import Text, msg
+from rules.messages import Text, msg, name_of
 
 ACTIONS = ("find_coins", "spend_coins", "give_coins", "split_coins", "find_item", "give_item")
 
@@ -33,7 +35,7 @@ class CoinsInput(Input):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         coins = Coins(*(attrs.pop(metal, None) or 0 for metal in METALS))
         if not coins:
-            raise serializers.ValidationError({"silver": "Say how many coins."})
+            raise serializers.ValidationError({"silver": _("Say how many coins.")})
         return attrs | {"coins": coins}
 
 
@@ -68,14 +70,14 @@ class GiveItemInput(Input):
 @action("find_coins", FindCoinsInput)
 def find_coins(act: Act, coins: Coins, to: str, reason: str = "") -> None:
     holder = _holder(act, to, "to")
-    book(act, holder, coins, reason or "Found")
+    book(act, holder, coins, reason or msg("Found"))
     act.announce(_because(msg("{coins} for {receiver}", coins=money(coins), receiver=holder.called), reason))
 
 
 @action("spend_coins", SpendCoinsInput, for_players=True)
 def spend_coins(act: Act, coins: Coins, giver: str, reason: str = "") -> None:
     holder = _own(act, _holder(act, giver, "giver"))
-    _take(act, holder, coins, reason or "Spent")
+    _take(act, holder, coins, reason or msg("Spent"))
     act.announce(_because(msg("{coins} paid by {giver}", coins=money(coins), giver=holder.called), reason))
 
 
@@ -83,9 +85,9 @@ def spend_coins(act: Act, coins: Coins, giver: str, reason: str = "") -> None:
 def give_coins(act: Act, coins: Coins, giver: str, to: str, reason: str = "") -> None:
     source, receiver = _own(act, _holder(act, giver, "giver")), _holder(act, to, "to")
     if source.key == receiver.key:
-        raise Refused("Choose someone else to hand them to.", "to")
-    _take(act, source, coins, _because(f"To {receiver.name}", reason))
-    book(act, receiver, coins, _because(f"From {source.name}", reason))
+        raise Refused(_("Choose someone else to hand them to."), "to")
+    _take(act, source, coins, _because(msg("To {receiver}", receiver=receiver.called), reason))
+    book(act, receiver, coins, _because(msg("From {giver}", giver=source.called), reason))
     act.announce(_because(_handed(money(coins), source, receiver), reason))
 
 
@@ -96,12 +98,12 @@ def split_coins(
     known = {holder.key: holder for holder in holders(act.campaign)}
     keys = dict.fromkeys(map(str, heroes))
     if not keys or not keys.keys() <= known.keys():
-        raise Refused("Tick the heroes of this campaign who get a share.", "heroes")
+        raise Refused(_("Tick the heroes of this campaign who get a share."), "heroes")
     if from_stash:
-        _take(act, known[STASH], coins, _because("Shared out", reason))
+        _take(act, known[STASH], coins, _because(msg("Shared out"), reason))
     sharers = sorted((known[key] for key in keys), key=lambda holder: holder.coins.worth)
     for holder, share in zip(sharers, split(coins, len(sharers)), strict=True):
-        book(act, holder, share, _because(f"A share of {coins}", reason))
+        book(act, holder, share, _because(msg("A share of {coins}", coins=money(coins)), reason))
         act.tell(msg("{hero}: {coins}", hero=holder.called, coins=money(share)))
     if from_stash:
         act.announce(_because(msg("{coins} shared out from the party stash", coins=money(coins)), reason))
@@ -113,7 +115,7 @@ def split_coins(
 def find_item(act: Act, name: str, quantity: int | None = None) -> None:
     pile = pile_with_room(act, _holder(act, STASH, "name"), Loot(name=name), quantity or 1)
     change_quantity(act, pile, quantity or 1)
-    act.announce(msg("{item} for the party stash", item=counted(name, quantity or 1)))
+    act.announce(msg("{item} for the party stash", item=counted(name_of(name), quantity or 1)))
 
 
 @action("give_item", GiveItemInput, for_players=True)
@@ -126,22 +128,24 @@ def give_item(act: Act, item: UUID, to: str, quantity: int | None = None) -> Non
         if row.pk == item
     )
     if not (found := next(owned, None)):
-        raise Refused("That is no longer there to hand over.", "item")
+        raise Refused(_("That is no longer there to hand over."), "item")
     source, row = found
     count = quantity or row.quantity
     if count > row.quantity:
         too_few = ngettext("There is only %(quantity)s.", "There are only %(quantity)s.", row.quantity)
-        raise Refused(too_few % {"quantity": f"{row.quantity:,}"}, "quantity")
+        raise Refused(too_few % {"quantity": worded(f"{row.quantity:,}")}, "quantity")
     if to == source.key:
-        raise Refused("Choose someone else to hand it to.", "to")
+        raise Refused(_("Choose someone else to hand it to."), "to")
     if to:
         receiver = _holder(act, to, "to")
         pile = pile_with_room(act, receiver, row, count)
         act.ledger.move(row, pile, "quantity", count, row.name)
         show_unless_empty(pile)
-        act.announce(_handed(counted(row.name, count), source, receiver))
+        act.announce(_handed(counted(name_of(row.name), count), source, receiver))
     else:
-        act.announce(msg("{item} given up by {giver}", item=counted(row.name, count), giver=source.called))
+        act.announce(
+            msg("{item} given up by {giver}", item=counted(name_of(row.name), count), giver=source.called)
+        )
         act.ledger.add(row, "quantity", -count, row.name)
     show_unless_empty(row)
 
@@ -149,12 +153,12 @@ def give_item(act: Act, item: UUID, to: str, quantity: int | None = None) -> Non
 def _holder(act: Act, key: str, field: str) -> Holder:
     if found := next((holder for holder in holders(act.campaign) if holder.key == key), None):
         return found
-    raise Refused("Choose a hero of this campaign, or the party stash.", field)
+    raise Refused(_("Choose a hero of this campaign, or the party stash."), field)
 
 
 def _own(act: Act, holder: Holder) -> Holder:
     if not holder.is_open_to(act.seat):
-        raise PermissionDenied(f"You don't play {holder.name}.")
+        raise PermissionDenied(_("You don't play %(name)s.") % {"name": holder.name})
     return holder
 
 

@@ -8,7 +8,7 @@ from characters.catalogue.lookup import Catalogue
 from characters.models import Ability, Discipline, Talent, Training
 from characters.models.origins import Offer
 from rules.editions.options import Advancement
-from rules.messages import msg
+from rules.messages import msg, name_of
 from rules.progression.advancement import Need, Taught, needs_for_circle
 
 
@@ -47,4 +47,4 @@ def give_free_talents(catalogue: Catalogue, held: Ranks, discipline: Discipline,
                 gift.holds = matrices[-1].holds
                 held.strike_out(matrices.pop())
             held.add(gift)
-            held.tell(msg("{talent} comes free", talent=str(talent)))
+            held.tell(msg("{talent} comes free", talent=name_of(talent.name)))

@@ -7,7 +7,9 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
+from campaign.language.names import named
 from campaign.models import Campaign
 from characters.models import Character, ThreadItem, ThreadRank, Weapon
 from characters.sheets.forms import RowForm, rows_formset
@@ -18,12 +20,12 @@ _RANK_FIELDS = ("price", "applies_to", "test_name", "amount", "key_knowledge", "
 
 
 class ItemForm(RowForm):
-    remove = forms.BooleanField(label="Take it off the sheet", required=False)
+    remove = forms.BooleanField(label=gettext_lazy("Take it off the sheet"), required=False)
 
     class Meta(RowForm.Meta):
         model = ThreadItem
         fields = ["name", "weapon", "woven"]
-        labels = {"woven": "Ranks woven so far"}
+        labels = {"woven": gettext_lazy("Ranks woven so far")}
 
 
 class ItemEditor:
@@ -33,13 +35,14 @@ class ItemEditor:
         weapon: Any = self.form.fields["weapon"]
         # Without the weapon that has gone, saving would spread its bonuses to every attack.
         weapon.queryset = Weapon.objects.filter(Q(archived=0) | Q(pk=item.weapon_id), character=character)
-        weapon.label_from_instance = lambda row: f"{row} (off the sheet)" if row.archived else str(row)
+        gone = gettext("%(weapon)s (off the sheet)")
+        weapon.label_from_instance = lambda row: gone % {"weapon": named(row)} if row.archived else named(row)
         if item._state.adding:
             del self.form.fields["remove"]
         formset = rows_formset(
             ThreadRank,
             _RANK_FIELDS,
-            labels={"applies_to": "Bonus to", "description": "Other powers"},
+            labels={"applies_to": gettext("Bonus to"), "description": gettext("Other powers")},
             extra=int(item._state.adding),
         )
         self.ranks = formset(
@@ -73,9 +76,10 @@ class ItemEditor:
             # The thread stays in the ranks that it was woven into, whatever their numbers become.
             self.item.woven = sum(0 < (rows[0].rank or 0) <= self.woven_before for rows in self._kept)
         if self.item.woven > (count := len(self._kept)):
-            self.form.add_error("woven", f"The item has {count} rank{'s' * (count != 1)}.")
+            has = ngettext("The item has %(count)d rank.", "The item has %(count)d ranks.", count)
+            self.form.add_error("woven", has % {"count": count})
         if count > MAX_RANK:
-            self.form.add_error("name", f"An item has at most {MAX_RANK} ranks.")
+            self.form.add_error("name", gettext("An item has at most %(most)d ranks.") % {"most": MAX_RANK})
         return not self.form.errors
 
     def save(self) -> None:

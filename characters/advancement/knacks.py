@@ -15,7 +15,7 @@ from characters.models import Ability, Character, Note, Talent
 from rules.abilities.keys import key_of
 from rules.abilities.terms import Kind
 from rules.editions.options import Advancement
-from rules.messages import Message, msg
+from rules.messages import Message, msg, name_of
 from rules.progression import advancement
 
 _NOTED = re.compile(r"^Knacks: (.*)$", re.MULTILINE)
@@ -55,9 +55,9 @@ def knacks_on_offer(
         of_discipline, name = any(offer.kind == "discipline" for offer in offers), str(row.ability)
         needed, obstacle = advancement.knack_rank(rules, knack.circle, of_discipline=of_discipline), None
         if not offers:
-            obstacle = msg("{talent} was not learnt through a discipline.", talent=name)
+            obstacle = msg("{talent} was not learnt through a discipline.", talent=name_of(name))
         elif row.rank < (rank := max(needed, counts[row] + 1)):  # A talent has a knack for each rank.
-            obstacle = msg("It needs {talent} at rank {rank}.", talent=name, rank=rank)
+            obstacle = msg("It needs {talent} at rank {rank}.", talent=name_of(name), rank=rank)
         price = advancement.knack_price(rules, needed, terms.price(row.ability, 1))
         yield KnackOffer(knack, name, needed, price, obstacle)
 

@@ -6,7 +6,9 @@ from django.db.models import Q, Sum
 
 from campaign.actions.context import Act
 from characters.models import Character, Legend
-from rules.messages import Message, msg, plural
+from characters.models.legend import MAX_REASON
+from characters.models.worded import as_stored
+from rules.messages import Message, Text, msg, plural
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,17 @@ def shortfall(price: int, points: int) -> Message | None:
     return None
 
 
-def debit(act: Act, character: Character, price: int, reason: str) -> None:
-    act.ledger.create(Legend(character=character, amount=-price, reason=reason[:200]))
+def legend_line(character: Character, amount: int, reason: Text) -> Legend:
+    return Legend(
+        character=character, amount=amount, reason=str(reason)[:MAX_REASON], worded_reason=as_stored(reason)
+    )
 
 
-def pay(act: Act, character: Character, price: int, reason: str) -> None:
+def debit(act: Act, character: Character, price: int, reason: Text) -> None:
+    act.ledger.create(legend_line(character, -price, reason))
+
+
+def pay(act: Act, character: Character, price: int, reason: Text) -> None:
     points = totals_of(character).current
     act.against_the_rules(shortfall(price, points))
     debit(act, character, price, reason)

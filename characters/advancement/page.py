@@ -20,6 +20,7 @@ from characters.advancement.ritual import RitualTerms, ritual_terms
 from characters.advancement.thread_items import KnownItem, known_items
 from characters.downtime.schedule import Trial
 from characters.models import Ability, Character, Legend, Wish
+from rules.messages import Message, name_of
 
 _LATEST = 12
 
@@ -118,6 +119,10 @@ class LegendPage:
     @cached_property
     def noted_knacks(self) -> list[Ability]:
         return knacks_in_the_notes(self.offers.catalogue, self.character) if self.viewer.is_gm else []
+
+    @property
+    def noted_names(self) -> tuple[Message, ...]:
+        return tuple(name_of(knack.name) for knack in self.noted_knacks)
 
     @property
     def attributes(self) -> list[Tag]:

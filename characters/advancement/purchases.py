@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from campaign.actions.context import Act
+from campaign.language.names import named
 from campaign.log.messages import worded
 from campaign.models import Seat
 from characters.actors.actor import Actor
@@ -23,7 +24,7 @@ from rules.actors.attributes import Attribute
 from rules.downtime import training
 from rules.downtime.training import Effort
 from rules.limits import MAX_ATTRIBUTE, MAX_RANK
-from rules.messages import Message, msg, plural
+from rules.messages import Message, Text, msg, name_of, plural
 from rules.progression import advancement
 
 _ATTRIBUTES = {
@@ -51,6 +52,7 @@ class Purchase:
     subject: str = ""  # What a plan names: the same for each rank, whether the hero has any or not.
     effort: Effort | None = None  # None for what takes no training.
     speciality: str = ""
+    name_to_pick: str = ""  # In a long list, which has the English name too.
 
     @property
     def title(self) -> str:
@@ -58,11 +60,16 @@ class Purchase:
 
 
 def _at_circle(discipline: str, circle: int) -> Message:
-    return msg("{discipline}, circle {circle}", discipline=discipline, circle=circle)
+    return msg("{discipline}, circle {circle}", discipline=name_of(discipline), circle=circle)
 
 
-def _at_rank(ability: str, rank: int) -> Message:
+def _at_rank(ability: Text, rank: int) -> Message:
     return msg("{ability}, rank {rank}", ability=ability, rank=rank)
+
+
+def _with_speciality(ability: Ability, speciality: str) -> Message:
+    name = name_of(ability.name)
+    return msg("{ability} ({speciality})", ability=name, speciality=speciality) if speciality else name
 
 
 def _subject(row: Talent | Skill, among: Sequence[Talent | Skill]) -> str:
@@ -125,7 +132,7 @@ class Offers:
             return None
         return Purchase(
             f"circle:{row.pk}:{circle}",
-            name,
+            named(name),
             _at_circle(name, circle),
             0,
             make,
@@ -161,6 +168,7 @@ class Offers:
                 obstacle=obstacle,
                 series=str(new.pk),
                 subject=f"discipline:{row.key}",
+                name_to_pick=row.label_to_pick,
                 effort=training.discipline(
                     self.rules, sum(o.circle == 1 and o.kind == "discipline" for o in row.offers.values())
                 ),
@@ -183,7 +191,7 @@ class Offers:
         return Purchase(
             f"{row._meta.model_name}:{row.pk}:{rank}",
             ability.label + suffix,
-            _at_rank(f"{ability}{suffix}", rank),
+            _at_rank(_with_speciality(ability, row.speciality), rank),
             price,
             partial(self.held.raise_by, 1, row, "rank", ability.name),
             rank,
@@ -210,12 +218,13 @@ class Offers:
             yield Purchase(
                 f"new-talent:{talent.pk}",
                 talent.label,
-                _at_rank(str(talent), 1),
+                _at_rank(name_of(talent.name), 1),
                 self.talent_terms.price(talent, 1),
                 partial(self.held.add, new := Talent(character=self.character, ability=talent)),
                 series=str(new.pk),
                 obstacle=is_free or self.talent_terms.why_not_learn(talent),
                 by_versatility=self.talent_terms.is_foreign(talent.key),
+                name_to_pick=talent.label_to_pick,
                 subject=_subject(new, ()),
                 effort=training.TALENT,
             )
@@ -240,7 +249,7 @@ class Offers:
         rows = self.held.skills
         known = {row.ability.key for row in rows if row.speciality.casefold() == speciality.casefold()}
         for skill in Ability.open_to(self.campaign).filter(kind=Kind.SKILL):
-            name = f"{skill} ({speciality})" if speciality else skill.name
+            name = _with_speciality(skill, speciality)
             again = msg("{skill} is on the sheet already. Raise it, or name another speciality.", skill=name)
             yield Purchase(
                 f"new-skill:{skill.pk}",
@@ -253,6 +262,7 @@ class Offers:
                 ),
                 series=str(new.pk),
                 obstacle=again if skill.key in known else None,
+                name_to_pick=skill.label_to_pick,
                 subject=_subject(new, ()),
                 effort=training.skill(self.rules, 1),
                 speciality=speciality,
@@ -271,7 +281,7 @@ class Offers:
                 )
                 yield Purchase(
                     f"attribute:{attribute}:{value}",
-                    attribute.title(),
+                    worded(_ATTRIBUTES[attribute]),
                     msg("{attribute} {value}", attribute=_ATTRIBUTES[attribute], value=value),
                     advancement.attribute_price(self.rules, raised[attribute]),
                     partial(self.held.add, Raise(character=self.character, attribute=attribute)),
@@ -289,7 +299,7 @@ class Offers:
             if self.rules and spell.key not in known:
                 price = advancement.spell_price(self.rules, spell.circle)
                 make = partial(self.held.add, Spell(character=self.character, ability=spell))
-                title = msg("{spell} (spell)", spell=str(spell))
+                title = msg("{spell} (spell)", spell=name_of(spell.name))
                 yield Purchase(
                     f"spell:{spell.pk}",
                     spell.label,
@@ -298,6 +308,7 @@ class Offers:
                     make,
                     spell.circle,
                     subject=f"spell:{spell.key}",
+                    name_to_pick=spell.label_to_pick,
                     effort=training.spell(spell.circle),
                 )
 
@@ -311,8 +322,8 @@ class Offers:
             knack = offer.knack
             yield Purchase(
                 f"knack:{knack.pk}",
-                f"{offer.talent} {offer.rank}: {knack.label}",
-                msg("{knack} (knack)", knack=str(knack)),
+                f"{named(offer.talent)} {offer.rank}: {knack.label}",
+                msg("{knack} (knack)", knack=name_of(knack.name)),
                 offer.price,
                 partial(self.held.add, Knack(character=self.character, ability=knack)),
                 obstacle=offer.obstacle,

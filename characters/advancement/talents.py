@@ -11,7 +11,7 @@ from characters.catalogue.disciplines import VERSATILITY
 from characters.catalogue.lookup import Catalogue
 from characters.models import Ability, Discipline
 from rules.editions.options import Advancement
-from rules.messages import Message, msg
+from rules.messages import Message, msg, name_of
 from rules.progression import advancement, higher_circles
 
 
@@ -91,7 +91,7 @@ class TalentTerms:
         return advancement.further_talent_price(self._rules, rank, taught.circle, earlier)
 
     def why_not_learn(self, talent: Ability) -> Message | None:
-        key, name = talent.key, str(talent)
+        key, name = talent.key, name_of(talent.name)
         if self._teaching(key) or (key == VERSATILITY and self._is_versatile):
             return None
         if self.is_foreign(key):
@@ -104,7 +104,7 @@ class TalentTerms:
     def _why_not_by_versatility(self, talent: Ability) -> Message | None:
         circle = _first_taught(self._catalogue.campaign).get(talent.key)
         if not circle or circle > max((standing.training.circle for standing in self._standings), default=1):
-            return msg("No discipline teaches {talent} by this hero's circle.", talent=str(talent))
+            return msg("No discipline teaches {talent} by this hero's circle.", talent=name_of(talent.name))
         if (held := sum(map(self.is_foreign, self._ranks))) >= self._ranks[VERSATILITY]:
             return msg("One more talent from outside needs Versatility at rank {rank}.", rank=held + 1)
         return None

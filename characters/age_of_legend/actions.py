@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext, gettext_lazy
 from rest_framework import serializers
 
 from campaign.actions.context import Act
@@ -16,7 +17,9 @@ from rules.messages import msg
 
 
 class OpenSceneInput(Input):
-    name = serializers.CharField(max_length=100, error_messages={"blank": "Give the scene a name."})
+    name = serializers.CharField(
+        max_length=100, error_messages={"blank": gettext_lazy("Give the scene a name.")}
+    )
     description = serializers.CharField(required=False, allow_blank=True, max_length=MAX_TEXT)
 
 
@@ -40,7 +43,7 @@ class FreeSheetInput(Input):
 @action("open_scene", OpenSceneInput)
 def open_scene(act: Act, name: str, description: str = "") -> None:
     if act.rules.uses_steps:
-        raise Refused("This campaign uses steps, so it has encounters in place of scenes.")
+        raise Refused(gettext("This campaign uses steps, so it has encounters in place of scenes."))
     stage = Stage(act.campaign)
     if stage.scene:
         act.ledger.set(stage.scene, "ended", True, stage.scene.name)
@@ -64,11 +67,11 @@ def enter_scene(act: Act, name: str = "", sheet: UUID | None = None) -> None:
     stage, scene = _running(act)
     hero = _sheet(act, sheet) if sheet else None
     if hero and hero not in stage.absent:
-        raise Conflict(f"{hero} is in the scene already.", "sheet")
+        raise Conflict(gettext("%(hero)s is in the scene already.") % {"hero": hero}, "sheet")
     if not hero and not name:
-        raise Refused("Name who enters.", "name")
+        raise Refused(gettext("Name who enters."), "name")
     if len(stage.turns) >= MAX_COMBATANTS:
-        raise Refused(f"A scene holds at most {MAX_COMBATANTS}.", "name")
+        raise Refused(gettext("A scene holds at most %(most)d.") % {"most": MAX_COMBATANTS}, "name")
     last = max((turn.place for turn in stage.turns), default=0)
     turn = FreeTurn(scene=scene, sheet=hero, name="" if hero else name, place=last + 1)
     act.ledger.create(turn)
@@ -95,7 +98,7 @@ def move_up(act: Act, turn: UUID) -> None:
     moving = _turn(stage, turn)
     order, index = list(stage.turns), stage.turns.index(moving)
     if not index:
-        raise Refused(f"{moving} is first already.", "turn")
+        raise Refused(gettext("%(name)s is first already.") % {"name": moving}, "turn")
     act.announce(msg("{name} goes before {other}", name=str(moving), other=str(order[index - 1])))
     order.insert(index - 1, order.pop(index))
     for place, each in enumerate(order):
@@ -106,11 +109,11 @@ def move_up(act: Act, turn: UUID) -> None:
 def pass_turn(act: Act, seen: str = "") -> None:
     stage, scene = _running(act)
     if seen and seen != stage.moment:
-        raise Conflict("Not done: the turn has moved on since you looked.", "seen")
+        raise Conflict(gettext("Not done: the turn has moved on since you looked."), "seen")
     if not act.seat.is_gm and not stage.is_turn_of(act.seat):
-        raise Refused("It isn't your turn.")
+        raise Refused(gettext("It isn't your turn."))
     if not stage.turns:
-        raise Refused("Nobody is in the scene.")
+        raise Refused(gettext("Nobody is in the scene."))
     if active := stage.active:
         act.ledger.set(active, "acted_in", scene.round, str(active))
     if stage.waiting:
@@ -137,7 +140,7 @@ def _next_round(act: Act, scene: FreeScene) -> None:
 def _running(act: Act) -> tuple[Stage, FreeScene]:
     stage = Stage(act.campaign)
     if not stage.scene:
-        raise Conflict("No scene is running.")
+        raise Conflict(gettext("No scene is running."))
     return stage, stage.scene
 
 
@@ -145,10 +148,10 @@ def _turn(stage: Stage, turn_id: UUID) -> FreeTurn:
     for turn in stage.turns:
         if turn.pk == turn_id:
             return turn
-    raise Conflict("They are not in the scene.", "turn")
+    raise Conflict(gettext("They are not in the scene."), "turn")
 
 
 def _sheet(act: Act, sheet_id: UUID) -> FreeSheet:
     if sheet := sheets_in(act.campaign).filter(pk=sheet_id).first():
         return sheet
-    raise Refused("There is no such hero in this campaign.", "sheet")
+    raise Refused(gettext("There is no such hero in this campaign."), "sheet")

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Seat
 from campaign.submissions.stale import MergingForm
@@ -10,16 +11,18 @@ from characters.sheets.services import player_seats, save_changed
 
 
 class FreeSheetForm(MergingForm, forms.ModelForm[FreeSheet]):
-    player = forms.ModelChoiceField(Seat.objects.none(), required=False, empty_label="A new seat")
+    player = forms.ModelChoiceField(
+        Seat.objects.none(), required=False, label=_("Player"), empty_label=_("A new seat")
+    )
 
     class Meta:
         model = FreeSheet
         fields = ["name", "concept", "descriptors", "gear", "conditions"]
         widgets = {name: forms.Textarea({"rows": 4}) for name in ("descriptors", "gear", "conditions")}
         help_texts = {
-            "concept": "Who they are, in a few words.",
-            "descriptors": "What helps and what hinders them, one to a line.",
-            "conditions": "How things stand with them right now.",
+            "concept": _("Who they are, in a few words."),
+            "descriptors": _("What helps and what hinders them, one to a line."),
+            "conditions": _("How things stand with them right now."),
         }
 
     def __init__(self, by: Seat, data: QueryDict | None, sheet: FreeSheet | None) -> None:

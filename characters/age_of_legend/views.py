@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaign.access import onlooker, seat_in
@@ -58,7 +59,7 @@ def edit_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     sheet = get_object_or_404(FreeSheet.objects.unarchived(), pk=sheet_id)
     seat = seat_in(request.user, sheet.seat.campaign_id)
     if not seat.is_gm and sheet.seat != seat:
-        raise PermissionDenied("That is another player's sheet.")
+        raise PermissionDenied(_("That is another player's sheet."))
     return _edit(request, seat, sheet)
 
 

@@ -12,16 +12,17 @@ from campaign.campaigns import editing
 from campaign.errors import Refused
 from campaign.models import Seat
 from characters.actors.party import load_hero
-from characters.advancement.legend import totals_of
+from characters.advancement.legend import legend_line, totals_of
 from characters.builder.build import Build, Choices, Stage
 from characters.builder.drafts import finish
 from characters.builder.names import invent_name
 from characters.builder.suggestions import pick_options, suggest, usual_ranks
 from characters.catalogue.names import name_key
-from characters.models import Body, Character, Discipline, Legend, Race, Raise
+from characters.models import Body, Character, Discipline, Race, Raise
 from characters.sheets.services import player_seats
 from rules.actors.attributes import Attribute
 from rules.limits import MAX_ATTRIBUTE, MAX_RANK
+from rules.messages import msg
 from rules.progression.advancement import attribute_price
 
 Origin = TypeVar("Origin", Race, Discipline)
@@ -98,4 +99,4 @@ def _raise_attributes(build: Build, character: Character) -> None:
             spent += price
     if spent:
         Raise.objects.bulk_create(Raise(character=character, attribute=a) for a in raised.elements())
-        Legend.objects.create(character=character, amount=-spent, reason=gettext("Attributes"))
+        legend_line(character, -spent, msg("Attributes")).save()

@@ -7,9 +7,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from campaign.log.messages import worded
+from campaign.language.names import named
+from campaign.log.messages import term, worded
 from campaign.models import Campaign
 from characters.catalogue import disciplines as taught_by
 from characters.catalogue.curriculum import Curriculum
@@ -21,7 +22,7 @@ from characters.models.origins import Offer
 from rules.abilities.terms import Kind
 from rules.actors.attributes import Attribute
 from rules.limits import MAX_ATTRIBUTE, MAX_RANK
-from rules.messages import msg
+from rules.messages import msg, word
 from rules.progression import creation, higher_circles
 from rules.progression.creation import Budget
 
@@ -37,6 +38,26 @@ class Stage(StrEnum):
     SPELLS = "spells"
     GEAR = "gear"
     FINISH = "finish"
+
+    @property
+    def label(self) -> str:
+        return str(_STAGE_NAMES[self][0])
+
+    @property
+    def in_a_sentence(self) -> str:
+        return str(_STAGE_NAMES[self][1])
+
+
+_STAGE_NAMES = {
+    Stage.RACE: (gettext_lazy("Race"), pgettext_lazy("builder stage", "race")),
+    Stage.DISCIPLINE: (gettext_lazy("Discipline"), pgettext_lazy("builder stage", "discipline")),
+    Stage.ATTRIBUTES: (gettext_lazy("Attributes"), pgettext_lazy("builder stage", "attributes")),
+    Stage.TALENTS: (gettext_lazy("Talents"), pgettext_lazy("builder stage", "talents")),
+    Stage.SKILLS: (gettext_lazy("Skills"), pgettext_lazy("builder stage", "skills")),
+    Stage.SPELLS: (gettext_lazy("Spells"), pgettext_lazy("builder stage", "spells")),
+    Stage.GEAR: (gettext_lazy("Gear"), pgettext_lazy("builder stage", "gear")),
+    Stage.FINISH: (pgettext_lazy("builder stage", "Finish"), pgettext_lazy("builder stage", "finish")),
+}
 
 
 @dataclass
@@ -69,6 +90,18 @@ class Choices:
 class Fault:
     stage: Stage
     text: str
+
+
+def above_the_highest(ability: Ability, rank: int) -> str:
+    return gettext("%(ability)s starts at rank %(rank)s at most.") % {"ability": named(ability), "rank": rank}
+
+
+def _overspent(budget: Budget) -> str:
+    return gettext("%(spent)s %(what)s are spent, and there are %(total)s.") % {
+        "spent": worded(f"{budget.spent:,}"),
+        "what": term(budget.name),
+        "total": worded(f"{budget.total:,}"),
+    }
 
 
 class Build:
@@ -212,7 +245,7 @@ class Build:
         """Above the first circle, it stands in for the budgets of talent ranks and spell circles."""
         typed = self.choices.legend
         total = higher_circles.legend_budget(self.circle) if typed is None else typed
-        return Budget(gettext("legend points"), total, self.talents_cost + self.spells_cost)
+        return Budget(word("legend points"), total, self.talents_cost + self.spells_cost)
 
     @property
     def options(self) -> Budget:
@@ -221,7 +254,7 @@ class Build:
         taken = sum(talent in held for talent in curriculum.options)
         limited = higher_circles.limits_options(self.advancement)
         total = self.circle if limited else taken + len(curriculum.picks_left(held))
-        return Budget(gettext("talent options"), total, taken)
+        return Budget(word("talent options"), total, taken)
 
     @property
     def budgets(self) -> dict[Stage, list[Budget]]:
@@ -253,18 +286,20 @@ class Build:
     def faults(self) -> list[Fault]:
         """The limits that the draft breaks. Points may be left unspent."""
         found = [
-            Fault(stage, f"{budget.spent:,} {budget.name} are spent, and there are {budget.total:,}.")
-            for budget, stage in self.each_budget.items()
-            if budget.over
+            Fault(stage, _overspent(budget)) for budget, stage in self.each_budget.items() if budget.over
         ]
+        not_for_sale = gettext("Points can't buy %(attribute)s %(value)s.")
         found += [
-            Fault(Stage.ATTRIBUTES, f"Points can't buy {attribute.title()} {self.values[attribute]}.")
+            Fault(
+                Stage.ATTRIBUTES,
+                not_for_sale % {"attribute": term(attribute.title()), "value": self.values[attribute]},
+            )
             for attribute, bought in self.bought.items()
             if bought not in creation.for_sale(self.creation)
         ]
         ranks = {Stage.TALENTS: self.talents, Stage.SKILLS: [(s, choice.rank) for s, choice in self.skills]}
         found += [
-            Fault(stage, f"{ability} starts at rank {self.creation.highest_rank} at most.")
+            Fault(stage, above_the_highest(ability, self.creation.highest_rank))
             for stage, chosen in ranks.items()
             for ability, rank in chosen
             if rank > self.creation.highest_rank and (stage is Stage.SKILLS or self.circle == 1)
@@ -277,13 +312,18 @@ class Build:
             found.append(
                 Fault(
                     Stage.GEAR,
-                    words % {"over": f"{-float(self.silver_left):g}", "silver": self.creation.silver},
+                    words % {"over": worded(f"{-float(self.silver_left):g}"), "silver": self.creation.silver},
                 )
             )
-        which = "first-circle" if self.circle == 1 else f"circle-{self.circle}"
+        untaught = (
+            gettext("A first-circle %(discipline)s doesn't learn %(talent)s.")
+            if self.circle == 1
+            else gettext("A circle-%(circle)s %(discipline)s doesn't learn %(talent)s.")
+        )
+        adept = {"circle": self.circle, "discipline": named(self.discipline)}
         taught = [talent for talent, _ in self.taught]
         return found + [
-            Fault(Stage.TALENTS, f"A {which} {self.discipline} doesn't learn {talent}.")
+            Fault(Stage.TALENTS, untaught % {**adept, "talent": named(talent)})
             for talent, _ in self.talents
             if talent not in taught
         ]

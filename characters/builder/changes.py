@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 
 from campaign.errors import Refused
-from characters.builder.build import Build, SkillChoice, Stage
+from campaign.log.messages import term
+from characters.builder.build import Build, SkillChoice, Stage, above_the_highest
 from characters.builder.suggestions import pick_options, suggest
 from characters.models import Ability, ArmorType
 from rules.actors.attributes import Attribute
@@ -31,19 +32,21 @@ class Tap:
 
 def _among(rows: Mapping[str, Row], key: str) -> Row:
     if key not in rows:
-        raise Refused("That isn't on offer to this hero. Choose from the list.")
+        raise Refused(gettext("That isn't on offer to this hero. Choose from the list."))
     return rows[key]
 
 
 def _ranked(ability: Ability, rank: int, by: int, highest: int) -> int:
     if by > 0 and rank + by > highest:
-        raise Refused(f"{ability} starts at rank {highest} at most.")
+        raise Refused(above_the_highest(ability, highest))
     return max(0, rank + by)
 
 
 def _with_room(rows: list[Row]) -> list[Row]:
     if len(rows) >= _MOST_ROWS:
-        raise Refused(f"A new hero has room for {_MOST_ROWS} of these. Remove one first.")
+        raise Refused(
+            gettext("A new hero has room for %(most)d of these. Remove one first.") % {"most": _MOST_ROWS}
+        )
     return rows
 
 
@@ -91,7 +94,12 @@ def _attribute(build: Build, tap: Tap) -> None:
     before = build.bought[attribute]
     # After a change of race or a withdrawn waiver, the way back must stay open.
     if build.can_buy(attribute, before) and not build.can_buy(attribute, before + tap.by):
-        raise Refused(f"{attribute.title()} can't start any {'higher' if tap.by > 0 else 'lower'}.")
+        stuck = (
+            gettext("%(attribute)s can't start any higher.")
+            if tap.by > 0
+            else gettext("%(attribute)s can't start any lower.")
+        )
+        raise Refused(stuck % {"attribute": term(attribute.title())})
     build.choices.attributes[attribute] = before + tap.by
 
 

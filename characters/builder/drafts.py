@@ -10,13 +10,13 @@ from campaign.errors import Refused
 from campaign.models import Seat
 from characters.actors.actor import Actor
 from characters.actors.party import load_hero
+from characters.advancement.legend import legend_line
 from characters.builder.build import Build, Choices, Stage
 from characters.models import (
     Armor,
     Character,
     CoinLine,
     Draft,
-    Legend,
     Skill,
     Spell,
     Talent,
@@ -24,7 +24,9 @@ from characters.models import (
     Weapon,
     WeaponType,
 )
+from characters.models.worded import as_stored
 from characters.sheets.services import enlist, give_starting_karma
+from rules.messages import msg
 
 
 def build_of(seat: Seat) -> Build:
@@ -42,9 +44,9 @@ def keep(seat: Seat, build: Build) -> None:
 
 def finish(by: Seat, build: Build, played_from: Seat | None = None) -> Character:
     if not (build.race and build.discipline):
-        raise Refused("Choose a race and a discipline first.")
+        raise Refused(gettext("Choose a race and a discipline first."))
     if not build.choices.name:
-        raise Refused("Give the hero a name.", "text")
+        raise Refused(gettext("Give the hero a name."), "text")
     if not build.waived and (faults := build.faults):
         raise Refused(" ".join(fault.text for fault in faults))
     character = _write(by, build, played_from)
@@ -90,21 +92,26 @@ def _write_ledger(character: Character, build: Build) -> None:
     """A waiver covers what was overspent, so that nobody starts in debt."""
     legend = build.legend
     lines = {
-        gettext("Starting at circle %(circle)s") % {"circle": build.circle}: max(legend.total, legend.spent),
-        gettext("Talents"): -build.talents_cost,
-        gettext("Spells"): -build.spells_cost,
+        msg("Starting at circle {circle}", circle=build.circle): max(legend.total, legend.spent),
+        msg("Talents"): -build.talents_cost,
+        msg("Spells"): -build.spells_cost,
     }
     for reason, amount in lines.items():
         if amount:
-            Legend.objects.create(character=character, amount=amount, reason=reason)
+            legend_line(character, amount, reason).save()
 
 
 def _fill_purse(by: Seat, character: Character, build: Build) -> None:
     silver, copper = divmod(int(build.silver_left * 10), 10)
     if build.silver_left > 0:
-        coins, reason = {"silver": silver, "copper": copper}, gettext("Starting money")
+        coins, reason = {"silver": silver, "copper": copper}, msg("Starting money")
         CoinLine.objects.create(
-            campaign=by.campaign, character=character, entry=uuid4(), reason=reason, **coins
+            campaign=by.campaign,
+            character=character,
+            entry=uuid4(),
+            reason=str(reason),
+            worded_reason=as_stored(reason),
+            **coins,
         )
 
 

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
+from campaign.language.names import named
+from campaign.log.messages import term, worded
 from campaign.models import Seat
 from characters.actors.actor import Actor
 from characters.builder.build import Build, Fault, Stage
 from characters.builder.drafts import preview
 from characters.builder.suggestions import SUGGESTED
 from characters.catalogue.names import name_key
+from characters.catalogue.wording import in_edition, shown_range
 from characters.models import Ability, ArmorType, Race, WeaponType
 from characters.sheets.services import may_write_figures
 from rules.abilities.terms import Kind, Stat
@@ -22,11 +25,11 @@ from rules.progression import advancement, creation
 from rules.progression.creation import Budget
 
 _GEAR_GROUPS = {
-    "melee": "Melee weapons",
-    "missile": "Missile weapons",
-    "thrown": "Thrown weapons",
-    "armor": "Armor",
-    "shield": "Shields",
+    "melee": gettext_lazy("Melee weapons"),
+    "missile": gettext_lazy("Missile weapons"),
+    "thrown": gettext_lazy("Thrown weapons"),
+    "armor": gettext_lazy("Armor"),
+    "shield": gettext_lazy("Shields"),
 }
 _GIVES = {
     Attribute.DEXTERITY: Stat.PHYSICAL_DEFENSE,
@@ -35,7 +38,19 @@ _GIVES = {
     Attribute.WILLPOWER: Stat.MYSTIC_ARMOR,
     Attribute.CHARISMA: Stat.SOCIAL_DEFENSE,
 }
-_TAUGHT_AS = {"discipline": "Discipline talents", "free": "Free talents", "option": "Other talents"}
+_SHORT = {
+    Attribute.DEXTERITY: gettext_lazy("Dex"),
+    Attribute.STRENGTH: gettext_lazy("Str"),
+    Attribute.TOUGHNESS: gettext_lazy("Tou"),
+    Attribute.PERCEPTION: gettext_lazy("Per"),
+    Attribute.WILLPOWER: gettext_lazy("Wil"),
+    Attribute.CHARISMA: gettext_lazy("Cha"),
+}
+_TAUGHT_AS = {
+    "discipline": gettext_lazy("Discipline talents"),
+    "free": gettext_lazy("Free talents"),
+    "option": gettext_lazy("Other talents"),
+}
 
 
 @dataclass(frozen=True)
@@ -116,7 +131,7 @@ class BuilderPage:
         return circle if self.build.circle == 1 else advancement.spell_price(self.build.advancement, circle)
 
     def _dice(self, step: Figure | None) -> str:
-        return f"{step.value} / {self.rules.dice(step.value)}" if step else ""
+        return f"{step.value} / {worded(self.rules.dice(step.value))}" if step else ""
 
     def _step_of(self, kind: Kind, name: str) -> str:
         steps = (a.step for a in self.hero.profile.abilities if (a.kind, a.name) == (kind, name))
@@ -125,10 +140,12 @@ class BuilderPage:
     @property
     def races(self) -> list[tuple[Race, str]]:
         def figures(race: Race) -> str:
-            own = {attribute[:3].title(): getattr(race, attribute) for attribute in Attribute}
+            own = {str(_SHORT[attribute]): getattr(race, attribute) for attribute in Attribute}
             if self.build.creation.from_race_values:
                 return ", ".join(f"{name}\xa0{value}" for name, value in own.items())
-            return ", ".join(f"{name}\xa0{signed(n)}" for name, n in own.items() if n) or "No modifiers"
+            return ", ".join(f"{name}\xa0{signed(n)}" for name, n in own.items() if n) or gettext(
+                "No modifiers"
+            )
 
         return [(race, figures(race)) for race in self.build.races.values()]
 
@@ -136,9 +153,9 @@ class BuilderPage:
         """Beside the stepper, since on a phone the whole preview is below the fold."""
         profile = self.hero.profile
         if attribute is Attribute.STRENGTH:
-            return f"Carries {profile.carrying} lb"
+            return gettext("Carries %(weight)s lb") % {"weight": profile.carrying}
         stat = _GIVES[attribute]
-        return f"{self.rules.word(stat.label)} {profile.stats[stat].value}"
+        return f"{term(self.rules.word(stat.label))} {profile.stats[stat].value}"
 
     @property
     def attributes(self) -> list[Stepper]:
@@ -150,12 +167,12 @@ class BuilderPage:
                 Stepper(
                     "attribute",
                     attribute,
-                    attribute.title(),
+                    term(attribute.title()),
                     build.values[attribute],
                     self._step_of(Kind.BASIC, attribute.title()),
                     can_lower=stuck or build.can_buy(attribute, bought - 1),
                     can_raise=stuck or more,
-                    remark=f"next costs {extra}" if more else "",
+                    remark=gettext("next costs %(price)s") % {"price": extra} if more else "",
                     gives=self._given_by(attribute),
                 )
             )
@@ -163,12 +180,12 @@ class BuilderPage:
 
     def _about(self, talent: Ability, rank: int) -> str:
         if self.build.circle == 1 or rank >= MAX_RANK:
-            return talent.attribute.title()
+            return term(talent.attribute.title())
         offer = dict(self.build.taught).get(talent)
         curriculum = self.build.curriculum
         taken_at = curriculum.taken_at(dict(self.build.talents)).get(talent) if curriculum else None
         price = advancement.talent_price(rank + 1, taken_at or (offer.circle if offer else 1))
-        return gettext("next costs %(price)s") % {"price": f"{price:,}"}
+        return gettext("next costs %(price)s") % {"price": worded(f"{price:,}")}
 
     @property
     def talents(self) -> list[Stepper]:
@@ -190,10 +207,10 @@ class BuilderPage:
                 self._step_of(Kind.TALENT, talent.name),
                 can_lower=talent in ranks,
                 can_raise=kind != "free" and ranks.get(talent, 0) < build.highest_talent_rank,
-                remark=talent.attribute.title()
+                remark=term(talent.attribute.title())
                 if kind == "free"
                 else self._about(talent, ranks.get(talent, 0)),
-                group=_TAUGHT_AS[kind],
+                group=str(_TAUGHT_AS[kind]),
             )
             for talent, kind in sorted(kinds.items(), key=lambda pair: list(_TAUGHT_AS).index(pair[1]))
         ]
@@ -210,20 +227,21 @@ class BuilderPage:
                 self._step_of(Kind.SKILL, skill.learned(speciality=choice.speciality).name),
                 can_lower=True,
                 can_raise=choice.rank < self.build.highest_rank,
-                remark=skill.attribute.title(),
+                remark=term(skill.attribute.title()),
                 speciality=choice.speciality if skill.key in broad else None,
             )
             for skill, choice in self.build.skills
         ]
 
     @property
-    def spells(self) -> list[tuple[Ability, bool, str, int]]:
+    def spells(self) -> list[tuple[Ability, bool, str, int, str]]:
         return [
             (
                 spell,
                 spell.key in self.build.choices.spells,
-                self.rules.word(spell.summary),
+                in_edition(spell.summary, self.rules),
                 self._spell_price(spell.circle),
+                shown_range(spell.range),
             )
             for spell in self.build.spells_on_offer.values()
         ]
@@ -237,7 +255,7 @@ class BuilderPage:
     @property
     def gear_by_kind(self) -> dict[str, list[WeaponType | ArmorType]]:
         rows = self.build.all_gear.values()
-        return {title: [row for row in rows if row.kind == kind] for kind, title in _GEAR_GROUPS.items()}
+        return {str(title): [row for row in rows if row.kind == kind] for kind, title in _GEAR_GROUPS.items()}
 
     @property
     def load(self) -> dict[str, object]:
@@ -245,14 +263,18 @@ class BuilderPage:
         return {"silver": sum(row.price_silver for row in gear), "pounds": sum(row.weight for row in gear)}
 
     @property
+    def values(self) -> dict[str, int]:
+        return {str(_SHORT[attribute]): value for attribute, value in self.build.values.items()}
+
+    @property
     def characteristics(self) -> dict[str, object]:
         profile = self.hero.profile
-        figures: dict[str, object] = {self.rules.word(s.label): profile.stats[s].value for s in Stat}
+        figures: dict[str, object] = {term(self.rules.word(s.label)): profile.stats[s].value for s in Stat}
         return figures | {
-            "Initiative step": profile.initiative.value,
-            f"Karma, D{profile.karma_die}": profile.karma,
-            "Recovery tests": f"{profile.recovery_tests:g}",
-            "Yards a round": profile.flight or profile.movement,
+            gettext("Initiative step"): profile.initiative.value,
+            gettext("Karma, %(die)s") % {"die": worded(f"D{profile.karma_die}")}: profile.karma,
+            gettext("Recovery tests"): worded(f"{profile.recovery_tests:g}"),
+            gettext("Yards a round"): profile.flight or profile.movement,
         }
 
     @property
@@ -263,7 +285,14 @@ class BuilderPage:
         harmful = [
             a for a in profile.abilities if a.key in weapons or (a.kind is Kind.SPELL and a.rolls_effect)
         ]
+        ranked, damage = gettext("%(talent)s, rank %(rank)s"), gettext("%(attack)s damage")
         return [
-            *((f"{talent.name}, rank {talent.rank}", self._dice(talent.step)) for talent in talents),
-            *((f"{ability.name} damage", self._dice(ability.effect_step)) for ability in harmful),
+            *(
+                (ranked % {"talent": named(talent.name), "rank": talent.rank}, self._dice(talent.step))
+                for talent in talents
+            ),
+            *(
+                (damage % {"attack": named(ability.name)}, self._dice(ability.effect_step))
+                for ability in harmful
+            ),
         ]

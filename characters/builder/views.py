@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from rest_framework import serializers
 
@@ -31,7 +32,7 @@ from rules.limits import MAX_RANK
 def _builder_seat(request: HttpRequest, campaign_id: UUID) -> Seat:
     seat = require_player(seat_in(request.user, campaign_id))
     if not seat.campaign.rules.creation:
-        raise Refused("These rules have no builder. Enter the hero freely.")
+        raise Refused(_("These rules have no builder. Enter the hero freely."))
     return seat
 
 
@@ -105,7 +106,7 @@ def finish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         build.choices.name = values["text"]
         played_from = seats_for_new(seat).filter(pk=values["seat"]).first()
         if values["seat"] and not played_from:
-            raise Refused("This campaign has no such seat.", "seat")
+            raise Refused(_("This campaign has no such seat."), "seat")
         character = drafts.finish(seat, build, played_from)
         Draft.objects.filter(seat=seat).delete()
     return go_to(request, character.get_absolute_url())
@@ -140,7 +141,8 @@ def take_ready_made(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             drafts.keep(seat, build)
             return go_to(request, _stage_url(seat, Stage.RACE))
         if values["name"] in _names_in_party(seat):
-            raise Conflict(f"{values['name']} is in the party already. Choose “Adjust” for someone alike.")
+            taken = _("%(name)s is in the party already. Choose “Adjust” for someone alike.")
+            raise Conflict(taken % {"name": values["name"]})
         return go_to(request, drafts.finish(seat, build).get_absolute_url())
 
 
@@ -156,7 +158,7 @@ def waive(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm, values = gm_seat_in(request.user, campaign_id), _valid(WaiverInput, request)
     with changing(campaign_id) as campaign:
         if not (seat := campaign.seats.filter(pk=values["seat"]).first()):
-            raise Refused("This campaign has no such seat.")
+            raise Refused(_("This campaign has no such seat."))
         Draft.objects.update_or_create(seat=seat, defaults={"waived": values["waived"]})
         if "circle" in values and campaign.rules.creation:
             build = drafts.build_of(seat)

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from campaign.actions.clock import MAX_DAYS
@@ -17,7 +18,8 @@ from characters.advancement.actions import BuyInput, offered
 from characters.advancement.legend import shortfall
 from characters.downtime.schedule import MAX_STEPS, Trial, in_days
 from characters.models import Plan
-from rules.messages import Message, msg
+from characters.models.worded import as_stored
+from rules.messages import Message, msg, word
 
 LOGGED_HERE = ("grant_downtime", "finish_downtime", "swear_oath", "end_oath")
 
@@ -29,13 +31,13 @@ class GrantInput(Input):
         required=True,
         allow_null=False,
         help_text="0 calls it off.",
-        error_messages=dict.fromkeys(("invalid", "null"), "Give the days as a whole number."),
+        error_messages=dict.fromkeys(("invalid", "null"), gettext_lazy("Give the days as a whole number.")),
     )
 
 
 @action("grant_downtime", GrantInput)
 def grant_downtime(act: Act, days: int) -> None:
-    if not act.ledger.set(act.campaign, "downtime", days, "The campaign"):
+    if not act.ledger.set(act.campaign, "downtime", days, word("The campaign")):
         raise Conflict(_("So many days are granted already.") if days else _("Give one day or more."), "days")
     act.announce(
         msg("The party has {days} of downtime", days=in_days(days))
@@ -55,6 +57,7 @@ def _add(act: Act, trial: Trial, row: Plan, called: Message, obstacle: Message |
         raise Refused(_("A plan has %(most)d steps at most.") % {"most": MAX_STEPS})
     act.against_the_rules(obstacle)
     row.character, row.title, row.by_the_gm = trial.schedule.character, str(called), bool(obstacle)
+    row.worded_title = as_stored(called)
     act.ledger.create(row)
     # A plan is not yet news for the table's log.
     act.title(msg("{hero} plans: {step}", hero=trial.hero.name, step=called))
@@ -77,7 +80,7 @@ class ForgingInput(HeroInput):
     work = serializers.CharField(
         max_length=60,
         help_text="`forge:<a weapon's id>`, `forge_physical:<armor's id>` or `forge_mystic:<armor's id>`.",
-        error_messages={"blank": "Choose from the list first."},
+        error_messages={"blank": gettext_lazy("Choose from the list first.")},
     )
 
 

@@ -10,7 +10,7 @@ from rules.abilities.ability import Ability
 from rules.abilities.operations import FORGES, Handler, HandlerName
 from rules.abilities.terms import Stat
 from rules.downtime import forging
-from rules.messages import Message, msg
+from rules.messages import Message, Text, msg, name_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Work:
 
     @property
     def called(self) -> Message:
-        names = {"hero": self.holder.name, "piece": self.piece.name}
+        names: dict[str, Text] = {"hero": self.holder.name, "piece": name_of(self.piece.name)}
         if self.handler == "forge":
             return msg("Forge {hero}'s {piece}", **names)
         return msg(

@@ -67,11 +67,15 @@ def end_oath(act: Act, actor: UUID, oath: UUID, broken: bool = False) -> None:
         act.ledger.archive(ended)
     if broken:
         act.announce(
-            msg("{hero} breaks an oath, and takes a blood wound: {oath}", hero=hero.name, oath=row.name)
+            msg(
+                "{hero} breaks an oath, and takes a blood wound: {oath}",
+                hero=hero.name,
+                oath=Message(row.name),
+            )
         )
         Store(act, {hero.id: hero}).keep(Affected(hero.id, blood_wound(str(uuid4()), act.campaign.clock)))
     else:
-        act.announce(msg("{hero} is released from an oath: {oath}", hero=hero.name, oath=row.name))
+        act.announce(msg("{hero} is released from an oath: {oath}", hero=hero.name, oath=Message(row.name)))
 
 
 class EndForgingInput(HeroInput):

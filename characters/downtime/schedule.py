@@ -121,7 +121,7 @@ class Schedule:
             else self.offers(row.speciality).next_of(row.subject)
         )
         if not what:
-            return Step(row, row.title, obstacle=msg("It is no longer on offer."))
+            return Step(row, row.called, obstacle=msg("It is no longer on offer."))
         if what.obstacle and not row.by_the_gm:
             return Step(row, what.called, obstacle=what.obstacle)
         if isinstance(what, Work):

@@ -15,7 +15,7 @@ from characters.models import Market, Wish
 from characters.models.market import MAX_LEVEL
 from rules.downtime.coins import MAX_COINS
 from rules.limits import MAX_DIFFICULTY
-from rules.messages import msg
+from rules.messages import msg, name_of, word
 
 LOGGED_HERE = (
     "open_market",
@@ -55,11 +55,11 @@ def open_market(act: Act, **terms: Any) -> None:
     """Or changes the terms of the one that is open."""
     if market := open_market_of(act.campaign):
         for field, value in terms.items():
-            act.ledger.set(market, field, value, "The market")
+            act.ledger.set(market, field, value, word("The market"))
         act.announce(msg("The market's terms change"))
         return
     act.ledger.create(market := Market(campaign=act.campaign, **terms))
-    act.ledger.set(act.campaign, "market", market.pk, "The campaign")
+    act.ledger.set(act.campaign, "market", market.pk, word("The campaign"))
     act.announce(
         msg("The market opens: {name}", name=market.name) if market.name else msg("The market opens")
     )
@@ -74,10 +74,10 @@ def _open(act: Act) -> Market:
 @action("close_market")
 def close_market(act: Act) -> None:
     _open(act)
-    act.ledger.set(act.campaign, "market", None, "The campaign")
+    act.ledger.set(act.campaign, "market", None, word("The campaign"))
     act.announce(msg("The market closes"))
     for wish in Wish.objects.unarchived().filter(character__body__campaign=act.campaign, deal__isnull=False):
-        act.tell(msg("Declined for {hero}: {wish}", hero=str(wish.character), wish=str(wish)))
+        act.tell(msg("Declined for {hero}: {wish}", hero=str(wish.character), wish=wish.called))
         act.ledger.archive(wish)
 
 
@@ -90,8 +90,7 @@ class StockInput(Input):
 def stock_ware(act: Act, ware: str, on: bool) -> None:
     market, found = _open(act), find_ware(act, ware)
     others = [key for key in market.sold_out if key != found.key]
-    act.ledger.set(market, "sold_out", others if on else [*others, found.key], "The market")
-    act.title(
-        msg("{ware} is in stock", ware=found.name) if on else msg("{ware} is sold out", ware=found.name)
-    )
+    act.ledger.set(market, "sold_out", others if on else [*others, found.key], word("The market"))
+    name = name_of(found.name)
+    act.title(msg("{ware} is in stock", ware=name) if on else msg("{ware} is sold out", ware=name))
     act.stirs_table = True

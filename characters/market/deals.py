@@ -22,9 +22,10 @@ from characters.market.customer import Customer
 from characters.market.possessions import MAX_POTIONS, deliver, give_up, possessions, why_unfit
 from characters.market.stock import Ware, open_market_of, wares_in
 from characters.models import Wish
+from characters.models.worded import as_stored
 from characters.sheets.services import MAX_ROWS
 from rules.downtime.coins import MAX_COINS, Coins, money
-from rules.messages import Message, msg
+from rules.messages import Message, msg, name_of
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def give_ware(act: Act, actor: UUID, ware: str, quantity: int | None = None) -> 
     """It needs no market, and costs nothing."""
     hero, found = played_character(act, load_characters(act.campaign), actor), find_ware(act, ware)
     act.entry.actor = actor
-    act.announce(msg("{hero} gets {ware}", hero=hero.name, ware=counted(found.name, quantity or 1)))
+    act.announce(msg("{hero} gets {ware}", hero=hero.name, ware=counted(name_of(found.name), quantity or 1)))
     act.against_the_rules(why_unfit(hero, found, quantity or 1))
     deliver(act, hero, found, quantity or 1)
 
@@ -112,7 +113,7 @@ def _needs_approval(act: Act) -> bool:
 def _buy(act: Act, customer: Customer, deal: Deal) -> None:
     ware, hero = find_ware(act, deal.ware), customer.hero
     price = _agreed(deal, customer.price(ware), customer.price(ware, deal.quantity))
-    terms = {"ware": counted(ware.name, deal.quantity), "price": money(price)}
+    terms = {"ware": counted(name_of(ware.name), deal.quantity), "price": money(price)}
     if _needs_approval(act):
         act.against_the_rules(customer.why_not_buy(ware, deal.quantity))
         wanted = Deal(deal.quantity, customer.price(ware).worth, ware=ware.key)
@@ -133,7 +134,7 @@ def _sell(act: Act, customer: Customer, deal: Deal) -> None:
         )
     each = customer.proceeds(owned.ware)
     price = _agreed(deal, each, customer.proceeds(owned.ware, deal.quantity))
-    terms = {"ware": counted(owned.name, deal.quantity), "price": money(price)}
+    terms = {"ware": counted(owned.called, deal.quantity), "price": money(price)}
     act.against_the_rules(customer.why_not_sell(owned))
     if _needs_approval(act):
         _ask(
@@ -158,7 +159,9 @@ def _agreed(deal: Deal, each: Coins, total: Coins) -> Coins:
             _("The price is now %(price)s. Look, then try again.") % {"price": worded(money(each))}
         )
     if total.silver > MAX_COINS:
-        raise Refused(_("One deal is for %(most)s silver at most.") % {"most": f"{MAX_COINS:,}"}, "quantity")
+        raise Refused(
+            _("One deal is for %(most)s silver at most.") % {"most": worded(f"{MAX_COINS:,}")}, "quantity"
+        )
     return total
 
 
@@ -169,7 +172,15 @@ def _ask(act: Act, customer: Customer, deal: Deal, title: Message) -> None:
     if len(waiting) >= MAX_ROWS:
         raise Refused(_("%(most)d purchases are waiting for the GM already.") % {"most": MAX_ROWS})
     act.announce(msg("{hero} asks the GM: {purchase}", hero=customer.hero.name, purchase=title))
-    act.ledger.create(Wish(character=customer.character, title=str(title), price=0, deal=stored))
+    act.ledger.create(
+        Wish(
+            character=customer.character,
+            title=str(title),
+            worded_title=as_stored(title),
+            price=0,
+            deal=stored,
+        )
+    )
 
 
 def _end_haggling(act: Act, customer: Customer) -> None:

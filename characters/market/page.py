@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import seat_in
+from campaign.language.names import every_name
 from campaign.log.visibility import Card, cards
 from campaign.models import Seat
 from campaign.search.query import MAX_QUERY
@@ -94,7 +95,9 @@ class MarketPage:
     def _found(self) -> list[Ware]:
         words = fold(self.search).split()
         if words:
-            return [ware for ware in self._wares if all(word in fold(ware.name) for word in words)]
+            return [
+                ware for ware in self._wares if all(word in fold(every_name(ware.name)) for word in words)
+            ]
         return [ware for ware in self._wares if stall_of(ware) == self.stall]
 
     @property

@@ -22,7 +22,7 @@ from characters.sheets.services import MAX_ROWS
 from rules.abilities.terms import Stat
 from rules.actors.attributes import Attribute
 from rules.downtime.coins import Coins
-from rules.messages import Message, msg
+from rules.messages import Message, Text, msg, name_of
 
 # A mount is a creature, so the combat app sees to these.
 mount_bought, mount_sold = Signal(), Signal()
@@ -37,6 +37,10 @@ class Possession:
     name: str
     ware: Ware
     obstacle: Message | None = None  # To selling it.
+
+    @property
+    def called(self) -> Text:
+        return self.name if isinstance(self.row, Body) else name_of(self.name)
 
     @property
     def quantity(self) -> int:
@@ -122,7 +126,7 @@ def _take_off(act: Act, hero: Actor, new: ArmorType) -> None:
         )
         if is_alike and piece.row.worn:
             act.ledger.set(copy(piece.row), "worn", False, piece.row.name)
-            act.tell(msg("{name} stows {stowed}", name=hero.name, stowed=piece.row.name))
+            act.tell(msg("{name} stows {stowed}", name=hero.name, stowed=name_of(piece.row.name)))
 
 
 def _flasks(hero: Actor, ware: GearType, quantity: int) -> Potion:

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Campaign, Logged, Seat
 
@@ -10,11 +11,11 @@ MAX_TEXT = 5000
 
 class FreeSheet(Logged):
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="free_sheets")
-    name = models.CharField(max_length=100)
-    concept = models.CharField(max_length=200, blank=True)
-    descriptors = models.TextField(max_length=MAX_TEXT, blank=True)
-    gear = models.TextField(max_length=MAX_TEXT, blank=True)
-    conditions = models.TextField(max_length=MAX_TEXT, blank=True)
+    name = models.CharField(_("name"), max_length=100)
+    concept = models.CharField(_("concept"), max_length=200, blank=True)
+    descriptors = models.TextField(_("descriptors"), max_length=MAX_TEXT, blank=True)
+    gear = models.TextField(_("gear"), max_length=MAX_TEXT, blank=True)
+    conditions = models.TextField(_("conditions"), max_length=MAX_TEXT, blank=True)
 
     class Meta:
         ordering = ["created"]

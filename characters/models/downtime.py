@@ -4,7 +4,9 @@ from django.db import models
 
 from characters.models.numbers import BONUS
 from characters.models.sheets import Named, OnSheet
+from characters.models.worded import as_text
 from rules.abilities.operations import FORGES
+from rules.messages import Text
 
 
 class Plan(OnSheet):
@@ -14,6 +16,7 @@ class Plan(OnSheet):
     speciality = models.CharField(max_length=100, blank=True)
     piece = models.UUIDField(null=True)  # The weapon or armor to forge.
     title = models.TextField()  # For when it is no longer on offer.
+    worded_title = models.JSONField(null=True, editable=False)
     by_the_gm = models.BooleanField(default=False)  # Then no rule stands in its way.
     ready_at = models.PositiveBigIntegerField(
         null=True
@@ -21,6 +24,10 @@ class Plan(OnSheet):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def called(self) -> Text:
+        return as_text(self.worded_title, self.title)
 
 
 class Timed(OnSheet):

@@ -3,7 +3,9 @@ from django.db import models
 from campaign.models import Campaign, Logged
 from characters.models.equipment import pounds
 from characters.models.sheets import Character
+from characters.models.worded import as_text
 from rules.downtime.coins import Coins
+from rules.messages import Text
 
 
 class CoinLine(Logged):
@@ -17,12 +19,17 @@ class CoinLine(Logged):
     silver = models.IntegerField(default=0)
     copper = models.IntegerField(default=0)
     reason = models.CharField(max_length=320)
+    worded_reason = models.JSONField(null=True, editable=False)
 
     class Meta:
         ordering = ["created"]
 
     def __str__(self) -> str:
         return f"{self.coins}: {self.reason}"
+
+    @property
+    def called(self) -> Text:
+        return as_text(self.worded_reason, self.reason)
 
     @property
     def coins(self) -> Coins:
