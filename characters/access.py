@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from campaign.access import Visitor, campaigns_run_by, seats_of
 from campaign.actions.context import Act
@@ -28,7 +29,7 @@ def seat_for_sheet(user: Visitor, character_id: UUID) -> Seat:
     if not holder or (holder.is_gm and not seat.is_gm):
         raise Http404
     if not seat.is_gm and holder != seat:
-        raise PermissionDenied("That is another player's sheet.")
+        raise PermissionDenied(_("That is another player's sheet."))
     return seat
 
 
@@ -38,13 +39,13 @@ def own_character(user: Visitor, character_id: UUID) -> tuple[Seat, Character]:
 
 def require_player(seat: Seat) -> Seat:
     if seat.is_display:
-        raise PermissionDenied("The table display only watches.")
+        raise PermissionDenied(_("The table display only watches."))
     return seat
 
 
 def require_control(seat: Seat, actor: Actor) -> Actor:
     if not actor.is_played_by(seat):
-        raise PermissionDenied(f"You don't play {actor.public_name}.")
+        raise PermissionDenied(_("You don't play %(name)s.") % {"name": actor.public_name})
     return actor
 
 
@@ -52,7 +53,7 @@ def played_hero(seat: Seat, party: list[Actor], hero_id: UUID) -> Actor:
     for hero in in_play(party):
         if hero.body.pk == hero_id and (hero.is_hero or seat.is_gm):
             return require_control(seat, hero)
-    raise Refused("There is no such hero in this campaign.", "actor")
+    raise Refused(_("There is no such hero in this campaign."), "actor")
 
 
 def played_character(act: Act, characters: list[Actor], character_id: UUID) -> Actor:

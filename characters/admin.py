@@ -9,36 +9,41 @@ from django.db import router
 from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from campaign.admin_site import CampaignAdmin, OwnCampaigns, WorkshopForm, seat_for, workshop
-from campaign.search.words import ids_with_words
+from campaign.language.names import every_name
+from campaign.search.words import has_words
 from characters.models import Ability, ArmorType, Character, Discipline, GearType, Race, WeaponType
 from characters.models.listed import Listed
 from characters.models.sheets import OnSheet
 
 Row = TypeVar("Row", bound=Listed)
-_SOURCE = ("Your source", {"fields": ["confirmed", "page", "notes"]})
+_SOURCE: tuple[Any, dict[str, list[str]]] = (_("Your source"), {"fields": ["confirmed", "page", "notes"]})
 
 
 class ListedForm(WorkshopForm):
     def clean(self) -> dict[str, Any] | None:
         for name in {"campaign", "kind"} & set(self.changed_data):
             if not self.instance._state.adding:
-                self.add_error(name, "Sheets and creatures rely on this. Use “Save as new” for a copy.")
+                self.add_error(
+                    name, gettext("Sheets and creatures rely on this. Use “Save as new” for a copy.")
+                )
         return super().clean()
 
 
 def _holder(row: Any) -> str:
     if isinstance(row, Character):
-        return f"{row}{', a deleted hero,' * bool(row.body.archived)} is of this race"
+        if row.body.archived:
+            return gettext("%(hero)s, a deleted hero, is of this race") % {"hero": row}
+        return gettext("%(hero)s is of this race") % {"hero": row}
+    words, holder = gettext("%(holder)s has %(row)s"), getattr(row, "creature", row._meta.verbose_name)
     if isinstance(row, OnSheet):
-        gone = row.archived or row.character.body.archived
-        return (
-            f"{row.character} had {row}, which an undo can bring back"
-            if gone
-            else f"{row.character} has {row}"
-        )
-    return f"{getattr(row, 'creature', row._meta.verbose_name)} has {row}"
+        holder = row.character
+        if row.archived or row.character.body.archived:
+            words = gettext("%(holder)s had %(row)s, which an undo can bring back")
+    return words % {"holder": holder, "row": row}
 
 
 class ListedAdmin(CampaignAdmin[Row]):
@@ -49,8 +54,13 @@ class ListedAdmin(CampaignAdmin[Row]):
     list_filter = [("campaign", OwnCampaigns)]
     search_fields = ["name", "notes"]
 
+    @admin.display(description=_("summary"))
+    def summary(self, row: Any) -> str:
+        return str(row.summary)
+
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        found = ids_with_words(queryset, search_term, *self.search_fields)
+        rows = queryset.values_list("pk", *self.search_fields)
+        found = (pk for pk, name, notes in rows if has_words(f"{every_name(name)} {notes}", search_term))
         return queryset.filter(pk__in=list(found)) if search_term else queryset, False
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -13,10 +13,12 @@ from campaign.actions.registry import perform
 from campaign.api.fields import Id, MemberCampaign
 from campaign.campaigns import editing
 from campaign.errors import Refused
+from campaign.language.names import named
 from campaign.models import Seat
 from characters.access import characters_of, own_character, require_player
 from characters.actors.actor import AVOID_BLOW, Actor
 from characters.actors.party import load_characters
+from characters.catalogue.lookup import by_any_name
 from characters.catalogue.names import name_key
 from characters.models import Ability, Character, Discipline, Race
 from characters.models.listed import Listed
@@ -45,9 +47,9 @@ _BY_NAME = ("ability", "discipline")  # Catalogue rows, which the API gives as "
 
 
 def by_name(rows: QuerySet[Any], name: str, field: str) -> Listed:
-    row: Listed | None = rows.filter(key__endswith=name_key(name)).first()
+    row: Listed | None = rows.filter(key__endswith=name_key(name)).first() or by_any_name(rows, name)
     if not row:
-        raise Refused(f"This campaign's catalogue has no “{name}”.", field)
+        raise Refused(_("This campaign's catalogue has no “%(name)s”.") % {"name": name}, field)
     return row
 
 
@@ -114,7 +116,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
 
     def update(self, instance: Character, validated_data: dict[str, Any]) -> Character:
         if validated_data.pop("body", {}).get("campaign", instance.body.campaign) != instance.body.campaign:
-            raise Refused("A character stays in its campaign.", "campaign")
+            raise Refused(_("A character stays in its campaign."), "campaign")
         seat, character = own_character(self.context["request"].user, instance.pk)
         return self._write(seat, validated_data, character)
 
@@ -128,7 +130,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
             bought = [name for name, part in _LISTS.items() if part.bought and lists[name] is not None]
             if bought or values.keys() & set(BOUGHT_FIELDS):
                 raise PermissionDenied(
-                    "The GM approves purchases here, so ranks and attributes are bought, not written."
+                    _("The GM approves purchases here, so ranks and attributes are bought, not written.")
                 )
         is_new = character is None
         with editing(by.campaign_id, public=False):
@@ -167,7 +169,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
 def _check_seat(by: Seat, seat_id: UUID, character: Character | None) -> None:
     open_seats = seats_for_new(by) if by.is_gm else seats_for_new(by).filter(pk=by.pk)
     if not (seat := open_seats.filter(pk=seat_id).first()):
-        raise Refused("Choose a player's seat in this campaign.", "seat")
+        raise Refused(_("Choose a player's seat in this campaign."), "seat")
     if character and character.seat.is_gm != seat.is_gm:
         raise Refused(_("A character passes to or from the GM by the hand_over action."), "seat")
 
@@ -207,7 +209,7 @@ def _replace_rows(by: Seat, character: Character, name: str, wanted: list[dict[s
     for values in wanted:
         row_id = values.pop("id", None)
         if row_id and row_id not in present:
-            raise Refused(f"This sheet has no row {row_id}.", name)
+            raise Refused(_("This sheet has no row %(row)s.") % {"row": row_id}, name)
         row = present.pop(row_id) if row_id else part.model(character=character)
         bonus_before = isinstance(row, Bonus) and (row.applies_to, row.test_name)
         if "ability" in values:
@@ -223,7 +225,10 @@ def _replace_rows(by: Seat, character: Character, name: str, wanted: list[dict[s
             f.name for f in row._meta.fields if f.name in part.fields and not (f.blank or f.has_default())
         ]
         if not row_id and (missing := [field for field in needed if field not in values]):
-            raise Refused(f"A new row needs: {', '.join(missing).replace('ability', 'name')}.", name)
+            raise Refused(
+                _("A new row needs: %(fields)s.") % {"fields": ", ".join(missing).replace("ability", "name")},
+                name,
+            )
         if isinstance(row, Bonus) and (row.applies_to, row.test_name) != bonus_before:
             row.test_name = values["test_name"] = _checked_talent(by, character, row, name)
         _refuse_if_it_needs_approval(by, part, row)
@@ -246,7 +251,9 @@ def _checked_talent(by: Seat, character: Character, bonus: Bonus, name: str) -> 
 
 def _refuse_if_it_needs_approval(by: Seat, part: Part, row: OnSheet, *, removes: bool = False) -> None:
     if change_to_approve(by, part, row, removes=removes):
-        raise PermissionDenied(f"The GM approves changes to {row}. Ask for them in the sheet's editor.")
+        raise PermissionDenied(
+            _("The GM approves changes to %(row)s. Ask for them in the sheet's editor.") % {"row": named(row)}
+        )
 
 
 class CharacterViewSet(viewsets.ModelViewSet[Character]):

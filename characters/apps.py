@@ -2,10 +2,12 @@ from importlib import import_module
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 
 class CharactersConfig(AppConfig):
     name = "characters"
+    verbose_name = _("Characters")
 
     def ready(self) -> None:
         from campaign.language.names import NAME_TABLES

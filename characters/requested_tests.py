@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import Prefetch, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from campaign.access import require_gm
 from campaign.cache.values import cached
 from campaign.errors import Refused
+from campaign.log.messages import term
 from campaign.models import Campaign, Seat
 from campaign.models.base import RowQuerySet
 from characters import models
 from characters.actors.actor import Actor
 from characters.actors.party import in_play, party_on_show
+from characters.catalogue.lookup import by_any_name
 from characters.models import RequestedRoll, RequestedTest
 from rules.abilities.ability import Ability
 from rules.abilities.terms import Kind
@@ -37,11 +42,15 @@ def named_test(campaign: Campaign, party: list[Actor], name: str) -> RequestedTe
     """An attribute, or any talent or skill, whether or not a hero has it."""
     known = {attribute.casefold(): (attribute, attribute) for attribute in ATTRIBUTES}
     known |= {a.name.casefold(): (a.name, a.step.source) for hero in party for a in ranks_of(hero) if a.step}
+    for code, _name in settings.LANGUAGES:
+        with override(code):
+            known = {term(test[0]).casefold(): test for test in known.values()} | known
     if found := known.get(name.casefold()):
         return RequestedTest(campaign=campaign, test=found[0], attribute=found[1].lower())
-    listed = catalogue_tests(campaign).filter(name__iexact=name).first()
+    tests = catalogue_tests(campaign)
+    listed = tests.filter(name__iexact=name).first() or by_any_name(tests, name)
     if not listed:
-        raise Refused(f"“{name}” is no attribute, talent or skill with a step.", "test")
+        raise Refused(_("“%(name)s” is no attribute, talent or skill with a step.") % {"name": name}, "test")
     return RequestedTest(campaign=campaign, test=listed.name, attribute=listed.attribute)
 
 
@@ -113,7 +122,7 @@ def _call(viewer: Seat, hero: Actor, roll: RequestedRoll) -> Call:
     options = question_for(hero.alone, stack_for(hero, roll)).options
     return Call(
         id=roll.pk,
-        title=str(request),
+        title=request.title,
         hero=hero.name,
         difficulty=None if request.secret else request.difficulty,
         options=options,

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaign.journal.portraits import Sitter, offers_sitters
+from campaign.language.names import every_name, named
 from campaign.models import Seat
 from campaign.search.query import Finding, Query, searchable
 from characters.models import (
@@ -23,7 +26,20 @@ from characters.models import (
     ThreadItem,
     Weapon,
 )
-from characters.models.sheets import HEROES
+from characters.models.sheets import HEROES, OnSheet
+
+_ON_SHEETS: list[tuple[type[OnSheet], str, str]] = [
+    (Weapon, "name", gettext_noop("weapon")),
+    (Armor, "name", gettext_noop("armor")),
+    (Gear, "name", gettext_noop("gear")),
+    (Potion, "name", gettext_noop("potion")),
+    (Charm, "name", gettext_noop("charm")),
+    (ThreadItem, "name", gettext_noop("thread item")),
+    (Talent, "ability__name", gettext_noop("talent")),
+    (Skill, "ability__name", gettext_noop("skill")),
+    (Spell, "ability__name", gettext_noop("spell")),
+    (Note, "text", gettext_noop("note")),
+]
 
 
 def _heroes(viewer: Seat) -> QuerySet[Character]:
@@ -39,36 +55,48 @@ def _open_sheets(viewer: Seat) -> QuerySet[Character]:
 @offers_sitters
 def heroes_to_portray(viewer: Seat) -> Iterator[Sitter]:
     for hero in _heroes(viewer).select_related("seat").order_by("-seat__role", "body__created"):
-        group = "The GM's characters" if hero.seat.is_gm else "Heroes"
+        group = _("The GM's characters") if hero.seat.is_gm else _("Heroes")
         yield Sitter(hero.pk, hero.name, group, may_change=viewer.is_gm or hero.seat_id == viewer.pk)
 
 
 @searchable
 def search_heroes(viewer: Seat, query: Query) -> Iterator[Finding]:
     for hero in _heroes(viewer).select_related("race", "seat").prefetch_related("training_set__discipline"):
-        calling = f"{hero.race or ''} {hero.discipline or ''}"
-        if query.is_in(hero.name, calling):
+        trained = (
+            f"{every_name(row.discipline)} {row.circle}"
+            for row in hero.training_set.all()
+            if not row.archived
+        )
+        if query.is_in(hero.name, every_name(hero.race or ""), *trained):
             own = viewer.is_gm or hero.seat_id == viewer.pk
             address = hero.get_absolute_url() if own else reverse("campaign_home", args=[viewer.campaign_id])
-            yield Finding("character" if hero.seat.is_gm else "hero", hero.name, address, calling)
+            yield Finding(
+                gettext_noop("character") if hero.seat.is_gm else gettext_noop("hero"),
+                hero.name,
+                address,
+                hero.calling,
+            )
 
 
 @searchable
 def search_sheets(viewer: Seat, query: Query) -> Iterator[Finding]:
     heroes = _open_sheets(viewer).in_bulk()
-    named = [(model, "name") for model in (Weapon, Armor, Gear, Potion, Charm, ThreadItem)]
-    learned = [(model, "ability__name") for model in (Talent, Skill, Spell)]
-    for model, field in [*named, *learned, (Note, "text")]:
+    for model, field, kind in _ON_SHEETS:
         rows = model._default_manager.unarchived().filter(character__in=heroes)
         for owner, text in rows.values_list("character", field).iterator():
-            if not query.is_in(text):
+            if not query.is_in(text if model is Note else every_name(text)):
                 continue
             hero = heroes[owner]
             if model is Note:
-                yield Finding("note", f"A note of {hero}'s", hero.get_absolute_url(), query.excerpt(text))
+                yield Finding(
+                    kind,
+                    _("A note of %(hero)s's") % {"hero": hero},
+                    hero.get_absolute_url(),
+                    query.excerpt(text),
+                )
             else:
                 yield Finding(
-                    str(model._meta.verbose_name), text, hero.get_absolute_url(), f"On {hero}'s sheet"
+                    kind, named(text), hero.get_absolute_url(), _("On %(hero)s's sheet") % {"hero": hero}
                 )
 
 
@@ -84,9 +112,12 @@ def search_free_sheets(viewer: Seat, query: Query) -> Iterator[Finding]:
 @searchable
 def search_stash(viewer: Seat, query: Query) -> Iterator[Finding]:
     for loot in viewer.campaign.loot.unarchived().filter(quantity__gt=0):
-        if query.is_in(loot.name):
+        if query.is_in(every_name(loot.name)):
             yield Finding(
-                "gear", loot.name, reverse("treasure", args=[loot.campaign_id]), "In the party stash"
+                "gear",
+                named(loot.name),
+                reverse("treasure", args=[loot.campaign_id]),
+                _("In the party stash"),
             )
 
 
@@ -97,5 +128,5 @@ def search_own_abilities(viewer: Seat, query: Query) -> Iterator[Finding]:
         for pk, name, kind in Ability.objects.filter(campaign=viewer.campaign).values_list(
             "pk", "name", "kind"
         ):
-            if query.is_in(name):
-                yield Finding(kind, name, reverse("edit_ability", args=[viewer.campaign_id, pk]))
+            if query.is_in(every_name(name)):
+                yield Finding(kind, named(name), reverse("edit_ability", args=[viewer.campaign_id, pk]))

@@ -6,11 +6,15 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.access import campaigns_run_by
 from campaign.admin_site import CampaignAdmin, OpenToGMs, OwnCampaigns, WorkshopForm, seat_for, workshop
+from campaign.language.names import every_name, named
+from campaign.log.messages import worded
 from campaign.submissions.stale import MergingFormSet
+from characters.catalogue.lookup import in_reading_order
 from characters.models import Ability
 from combat.creatures.challenges import TIER_CHOICES
 from combat.creatures.finding import find_creatures
@@ -33,6 +37,15 @@ _GROUPS: dict[str, Any] = {
     Kind.TALENT: _("Talents"),
     Kind.SPELL: _("Spells"),
 }
+_IMMUNITIES = {
+    "fear": _("Fear"),
+    "poison": _("Poison"),
+    "disease": _("Disease"),
+    "illusion": _("Illusion"),
+    "fire": _("Fire"),
+    "cold": _("Cold"),
+    "electricity": _("Electricity"),
+}
 
 
 class NumberOrNA(forms.IntegerField):
@@ -43,7 +56,7 @@ class NumberOrNA(forms.IntegerField):
 
     def clean(self, value: Any) -> Any:
         if not str(value or "").strip():
-            raise forms.ValidationError("Type a number, or NA if the book has none.")
+            raise forms.ValidationError(gettext("Type a number, or NA if the book has none."))
         return super().clean(value)
 
 
@@ -62,7 +75,7 @@ class StepsForm(WorkshopForm):
 class CreatureForm(StepsForm):
     immunities = forms.MultipleChoiceField(
         label=_("Immune to"),
-        choices=[(one, one.capitalize()) for one in IMMUNITIES],
+        choices=[(one, _IMMUNITIES[one]) for one in IMMUNITIES],
         widget=forms.CheckboxSelectMultiple(attrs={"class": "ticks"}),
         required=False,
     )
@@ -70,6 +83,14 @@ class CreatureForm(StepsForm):
 
 class SearchableSelect(forms.Select):
     """`static/js/picker.js` narrows the list as one types."""
+
+    names: dict[Any, str] = {}  # By an option's value, for those that other languages call otherwise.
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if names := self.names.get(value):
+            option["attrs"]["data-names"] = names
+        return option
 
     def render(self, *args: Any, **kwargs: Any) -> SafeString:
         return format_html(
@@ -96,7 +117,11 @@ class PowerRows(InlineRows):
             ):
                 ability = form.instance.ability
                 if ability.campaign_id not in (None, creature.campaign_id):
-                    form.add_error("ability", f"{form.instance.ability} is not in {creature.campaign}.")
+                    form.add_error(
+                        "ability",
+                        gettext("%(power)s is not in %(campaign)s.")
+                        % {"power": named(ability), "campaign": creature.campaign},
+                    )
                 for field, fault in form.instance.lacks(creature).items():
                     form.add_error(field, fault)
 
@@ -122,15 +147,19 @@ class AttackInline(Inline):
         return 0 if obj else 1
 
 
-def _powers_by_kind(request: HttpRequest) -> list[Any]:
+def _powers_offered(request: HttpRequest) -> list[Ability]:
     """Those of the page's own campaign, and any that its creatures have from another edition."""
     if not (seat := seat_for(request)):
         return []
     held = Power.objects.filter(creature__campaign=seat.campaign).values("ability")
     offered = (Ability.open_to(seat.campaign) | Ability.objects.filter(pk__in=held)).order_by("name")
+    return in_reading_order(offered.filter(kind__in=POWER_KINDS))
+
+
+def _by_kind(powers: list[Ability]) -> list[Any]:
     groups: dict[str, list[Any]] = {group: [] for group in _GROUPS}
-    for row in offered.filter(kind__in=POWER_KINDS):
-        groups[_group_of(row)].append((row.pk, row.label))
+    for row in powers:
+        groups[_group_of(row)].append((row.pk, row.label_to_pick))
     return [("", "---------"), *((_GROUPS[group], rows) for group, rows in groups.items() if rows)]
 
 
@@ -158,7 +187,9 @@ class PowerInline(Inline):
         if field and db_field.name == "ability":
             # Shipped abilities have no admin page to view, change or delete them on.
             field.widget = SearchableSelect(field.widget.widget.attrs)
-            field.choices = _powers_by_kind(request)
+            powers = _powers_offered(request)
+            field.widget.names = {row.pk: names for row in powers if (names := every_name(row)) != row.name}
+            field.choices = _by_kind(powers)
         return field
 
 
@@ -195,9 +226,12 @@ class CreatureAdmin(CampaignAdmin[Creature]):
     search_fields = ["words"]
     fieldsets = [
         (None, {"fields": [("name", "public_name"), ("campaign", "category", "challenge")]}),
-        ("Attribute steps", {"classes": ["block"], "fields": [tuple(f"{name}_step" for name in Attribute)]}),
         (
-            "In a fight",
+            _("Attribute steps"),
+            {"classes": ["block"], "fields": [tuple(f"{name}_step" for name in Attribute)]},
+        ),
+        (
+            _("In a fight"),
             {
                 "classes": ["block"],
                 "fields": [
@@ -217,7 +251,7 @@ class CreatureAdmin(CampaignAdmin[Creature]):
             },
         ),
         (
-            "Magic and notes",
+            _("Magic and notes"),
             {"classes": ["block"], "fields": [("spellcasting_step", "effect_step", "effect"), "notes"]},
         ),
     ]
@@ -235,7 +269,7 @@ class CreatureAdmin(CampaignAdmin[Creature]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Only the creatures go, since their attacks and powers wait for them to be taken back."""
-        return [str(creature) for creature in objs], {"creatures": len(objs)}, set(), []
+        return [str(creature) for creature in objs], {gettext("creatures"): len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Creature) -> None:
         delete_creatures(Creature.objects.filter(pk=obj.pk))
@@ -243,30 +277,30 @@ class CreatureAdmin(CampaignAdmin[Creature]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Creature]) -> None:
         delete_creatures(queryset)
 
-    @admin.display(description="attack / damage")
+    @admin.display(description=_("attack / damage"))
     def attack_steps(self, creature: Creature) -> str:
         return ", ".join(
             f"{attack} {attack.attack_step} / {attack.damage_step}" for attack in creature.attacks.all()
         )
 
-    @admin.display(ordering="physical_defense")
+    @admin.display(ordering="physical_defense", description=_("defenses"))
     def defenses(self, creature: Creature) -> str:
         defenses = creature.physical_defense, creature.spell_defense, creature.social_defense
         return " / ".join(str(defense or "–") for defense in defenses)
 
-    @admin.display(ordering="physical_armor")
+    @admin.display(ordering="physical_armor", description=_("armor"))
     def armor(self, creature: Creature) -> str:
         return f"{creature.physical_armor} / {creature.mystic_armor}"
 
-    @admin.display(ordering="starter", description="numbers")
+    @admin.display(ordering="starter", description=_("numbers"))
     def source(self, creature: Creature) -> str:
-        return "Kaer's own, not official" if creature.starter else "Yours"
+        return gettext("Kaer's own, not official") if creature.starter else gettext("Yours")
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         context["step_hints"] = {
-            str(campaign.pk): {step: str(campaign.rules.dice(step)) for step in range(1, MAX_STEP + 1)}
+            str(campaign.pk): {step: worded(campaign.rules.dice(step)) for step in range(1, MAX_STEP + 1)}
             for campaign in campaigns_run_by(request.user)
         }
         return super().render_change_form(request, context, *args, **kwargs)

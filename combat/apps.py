@@ -1,12 +1,14 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 from campaign.signals import campaign_started
 
 
 class CombatConfig(AppConfig):
     name = "combat"
+    verbose_name = _("Combat")
 
     def ready(self) -> None:
         from campaign.actions.clock import AS_THE_CLOCK_MOVES, AS_TIME_PASSES

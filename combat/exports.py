@@ -5,11 +5,13 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import gm_seat_in, require_gm
 from campaign.files.downloads import csv_download
+from campaign.log.messages import term
 from campaign.views.live_page import frame
 from characters.actors.actor import Actor
 from characters.sheets.page import Rollable
@@ -27,9 +29,9 @@ from rules.actors.state import ActorState
 _ON_THE_BLOCK = (Kind.ATTACK, Kind.POWER, Kind.SPELL, Kind.TALENT)
 _ALSO_SHOWN = ("spellcasting", "effect")
 _ARMORS = {
-    Resisted.MYSTIC: "against mystic armor",
-    Resisted.NONE: "ignores armor",
-    Resisted.STRAIN: "ignores armor, never wounds",
+    Resisted.MYSTIC: _("against mystic armor"),
+    Resisted.NONE: _("ignores armor"),
+    Resisted.STRAIN: _("ignores armor, never wounds"),
 }
 _OLD_COPIES_NOTES = 600  # Characters. Copies made by version 0.1.0 kept no more.
 
@@ -43,7 +45,7 @@ class PrintedBlock:
 
     @property
     def attribute_steps(self) -> dict[str, int]:
-        rolls = {name[:3].upper(): self.actor.profile.ability(name) for name in Attribute}
+        rolls = {term(name.title())[:3].upper(): self.actor.profile.ability(name) for name in Attribute}
         return {name: roll.step.value for name, roll in rolls.items() if roll and roll.step}
 
     @property
@@ -78,7 +80,7 @@ def _rating(ability: Ability) -> int | None:
 
 def _armor_met(ability: Ability) -> str:
     """Physical armor goes without saying."""
-    return _ARMORS.get(ability.resisted, "") if ability.resisted else ""
+    return str(_ARMORS.get(ability.resisted, "")) if ability.resisted else ""
 
 
 @require_safe

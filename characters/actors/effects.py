@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from campaign.log.messages import worded
+from campaign.log.messages import term, worded
 from characters.actors.actor import Actor
 from rules.abilities.conditions import WEAPON, foe_named_by
 from rules.abilities.effects import Effect, alike, as_one
 from rules.abilities.summary import effect_in_words
 from rules.downtime.time import MINUTE, span
-from rules.messages import Message, Text, msg
+from rules.messages import Message, Text, msg, name_of
 from rules.resolution.costs import is_a_spent_mark
 
 _TOLD_IN_ROUNDS = 5 * MINUTE
@@ -37,9 +37,9 @@ def shown_effects(bearer: Actor, round: int, *, for_gm: bool, name: Naming = _no
     return [
         ShownEffect(
             id=effect.id,
-            name=worded(msg("{charm} (spent)", charm=effect.name))
+            name=worded(msg("{charm} (spent)", charm=name_of(effect.name)))
             if is_a_spent_mark(effect)
-            else effect.name,
+            else term(effect.name),
             does=worded(what_it_does(effect, bearer, name, for_gm=for_gm)) if for_gm or bearer.owner else "",
             caused_by=rows[effect.id].caused_by if for_gm else rows[effect.id].publicly_caused_by,
             ends=worded(ending(effect, bearer, round)),

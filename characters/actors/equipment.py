@@ -15,7 +15,8 @@ from rules.actors.ammunition import shoots
 from rules.actors.hands import ONE_HANDED_SIZE, Hands, hands_for
 from rules.editions.rulesets import Ruleset
 
-_WITH_ARMOR = re.compile(r"\b(and|with)\b|[&+]")
+_WITH_ARMOR = re.compile(r"\b(and|with|und|mit)\b|[&+]")
+_SHIELD = re.compile(r"shield|schild\b")
 
 
 @dataclass(frozen=True)
@@ -133,8 +134,8 @@ def _piece(catalogue: Catalogue, row: models.Armor, forged: Mapping[str, int]) -
     """Only shields add to a defense, so a row that gives armor as well stands for both."""
     name, listed = row.name.casefold(), catalogue.named(models.ArmorType, row.name, "shield")
     threshold = row.shatter_threshold or (listed.shatter_threshold if listed else None)
-    includes = bool(listed or threshold or row.physical_defense or "shield" in name)
-    with_armor = row.physical_armor and ("shield" not in name or _WITH_ARMOR.search(name))
+    includes = bool(listed or threshold or row.physical_defense or _SHIELD.search(name))
+    with_armor = row.physical_armor and (not _SHIELD.search(name) or _WITH_ARMOR.search(name))
     return Piece(row, bool(listed or threshold or (includes and not with_armor)), includes, threshold, forged)
 
 

@@ -10,7 +10,7 @@ from characters.actors.party import load_hero
 from rules.abilities.ability import Ability
 from rules.abilities.terms import Kind
 from rules.actors.hands import Hands, gear_tags
-from rules.messages import Message, msg
+from rules.messages import Message, msg, name_of
 from rules.resolution.state import State
 
 
@@ -53,8 +53,8 @@ def hold(act: Act, hero: Actor, hands: Hands) -> Message:
 
 def _changes(name: str, before: Equipment, after: Equipment) -> Message:
     was, now = _in_use(before), _in_use(after)
-    taken = tuple(thing for key, thing in now.items() if key not in was)
-    stowed = tuple(thing for key, thing in was.items() if key not in now)
+    taken = tuple(name_of(thing) for key, thing in now.items() if key not in was)
+    stowed = tuple(name_of(thing) for key, thing in was.items() if key not in now)
     if taken and stowed:
         return msg("{name} stows {stowed} and takes up {taken}", name=name, stowed=stowed, taken=taken)
     if taken:

@@ -1,10 +1,14 @@
 """Looking things up in one campaign's catalogue."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
+from campaign.language.names import named
 from campaign.models import Campaign
+from campaign.search.words import fold
 from characters.catalogue.names import name_key
+from characters.catalogue.wording import spellings_of
 from characters.models.abilities import Ability
 from characters.models.listed import Listed
 from rules.abilities.terms import Kind
@@ -16,6 +20,18 @@ Row = TypeVar("Row", bound=Listed)
 def _shipped(model: type[Listed], ruleset: str) -> dict[str, Any]:
     """These rows change only with an upgrade, which restarts Kaer."""
     return {row.key: row for row in model._default_manager.filter(campaign=None, ruleset=ruleset)}
+
+
+def by_any_name(rows: Iterable[Row], typed: str) -> Row | None:
+    wanted = name_key(typed)
+    return next((row for row in rows if wanted in map(name_key, spellings_of(row.name))), None)
+
+
+def in_reading_order(rows: Iterable[Row]) -> list[Row]:
+    """Rows that the database has sorted by their English names."""
+    rows = list(rows)
+    is_translated = any(named(row.name) != row.name for row in rows)
+    return sorted(rows, key=lambda row: fold(named(row.name))) if is_translated else rows
 
 
 class Catalogue:
@@ -40,6 +56,13 @@ class Catalogue:
 
     def named(self, model: type[Row], name: str, kind: str = "") -> Row | None:
         return self._find(model, name_key(name, kind))
+
+    def called(self, model: type[Row], typed: str, kind: str = "") -> Row | None:
+        """By its name in any language."""
+        if found := self.named(model, typed, kind):
+            return found
+        rows = _shipped(model, self.campaign.ruleset) | self._own_rows(model)
+        return by_any_name((row for key, row in rows.items() if key.startswith(f"{kind}/")), typed)
 
     def shipped(self, row: Row) -> Row | None:
         return cast(Row | None, _shipped(type(row), self.campaign.ruleset).get(row.key))

@@ -9,6 +9,7 @@ from typing import Any
 
 from characters.catalogue.columns import SHARES, Does
 from characters.catalogue.names import name_key
+from characters.catalogue.wording import THREADS_VARY
 from characters.models import Ability
 from rules.abilities.schema import Against, Aim
 from rules.actors.attributes import Attribute
@@ -189,7 +190,7 @@ def _spell(row: Fields) -> Fields:
         else {"against": difficulty}
     )
     if "threads" not in row:
-        spell["notes"] = "The number of threads varies."
+        spell["notes"] = THREADS_VARY
     if unit in ("rounds", *UNIT_SECONDS):
         base, per_rank = int(row.get("duration_base", 0)), int(row.get("duration_per_rank", 0))
         spell |= {"duration": base, "duration_per_rank": per_rank, "unit": unit}

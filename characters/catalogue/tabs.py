@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign
 from characters.models import Ability, ArmorType, Discipline, GearType, Race, WeaponType
@@ -27,17 +28,17 @@ class Tab:
 
 
 TABS = {
-    "talents": Tab("Talents", Ability, "talent"),
-    "skills": Tab("Skills", Ability, "skill"),
-    "spells": Tab("Spells", Ability, "spell"),
-    "knacks": Tab("Knacks", Ability, "knack"),
-    "charms": Tab("Charms", Ability, "charm"),
-    "traits": Tab("Traits", Ability, "trait"),
-    "races": Tab("Races", Race),
-    "disciplines": Tab("Disciplines", Discipline),
-    "weapons": Tab("Weapons", WeaponType),
-    "armor": Tab("Armor", ArmorType),
-    "gear": Tab("Gear", GearType),
-    "powers": Tab("Powers", Ability, "power", gm_only=True),
-    "conditions": Tab("Conditions", Ability, "condition", gm_only=True),
+    "talents": Tab(gettext_noop("Talents"), Ability, "talent"),
+    "skills": Tab(gettext_noop("Skills"), Ability, "skill"),
+    "spells": Tab(gettext_noop("Spells"), Ability, "spell"),
+    "knacks": Tab(gettext_noop("Knacks"), Ability, "knack"),
+    "charms": Tab(gettext_noop("Charms"), Ability, "charm"),
+    "traits": Tab(gettext_noop("Traits"), Ability, "trait"),
+    "races": Tab(gettext_noop("Races"), Race),
+    "disciplines": Tab(gettext_noop("Disciplines"), Discipline),
+    "weapons": Tab(gettext_noop("Weapons"), WeaponType),
+    "armor": Tab(gettext_noop("Armor"), ArmorType),
+    "gear": Tab(gettext_noop("Gear"), GearType),
+    "powers": Tab(gettext_noop("Powers"), Ability, "power", gm_only=True),
+    "conditions": Tab(gettext_noop("Conditions"), Ability, "condition", gm_only=True),
 }

@@ -5,10 +5,12 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.log.messages import worded
 from characters.catalogue import labels
+from characters.catalogue.wording import lowered
 from characters.models.listed import Listed
 from characters.models.numbers import BONUS, RATING
 from rules.abilities.terms import Wielding
@@ -16,15 +18,17 @@ from rules.abilities.terms import Wielding
 
 def pounds() -> "models.DecimalField[Decimal, Decimal]":
     return models.DecimalField(
-        "pounds", max_digits=9, decimal_places=3, default=Decimal(0), validators=[MinValueValidator(0)]
+        _("pounds"), max_digits=9, decimal_places=3, default=Decimal(0), validators=[MinValueValidator(0)]
     )
 
 
 class WeaponFigures(models.Model):
-    kind = models.CharField(max_length=10, choices=labels.WEAPON_KINDS, default=Wielding.MELEE.value)
-    damage_step = models.PositiveSmallIntegerField(validators=BONUS)
-    short_range = models.PositiveSmallIntegerField(null=True, blank=True, validators=RATING)
-    long_range = models.PositiveSmallIntegerField(null=True, blank=True, validators=RATING)
+    kind = models.CharField(
+        _("kind"), max_length=10, choices=labels.WEAPON_KINDS, default=Wielding.MELEE.value
+    )
+    damage_step = models.PositiveSmallIntegerField(_("damage step"), validators=BONUS)
+    short_range = models.PositiveSmallIntegerField(_("short range"), null=True, blank=True, validators=RATING)
+    long_range = models.PositiveSmallIntegerField(_("long range"), null=True, blank=True, validators=RATING)
     weight = pounds()
 
     class Meta:
@@ -32,18 +36,27 @@ class WeaponFigures(models.Model):
 
     @property
     def summary(self) -> str:
-        ranges = f", {self.short_range} / {self.long_range} yards" if self.long_range else ""
-        return f"{self.kind}, damage step {self.damage_step}{ranges}"
+        facts = [
+            lowered(labels.WEAPON_KINDS[self.kind]),
+            gettext("damage step %(step)s") % {"step": self.damage_step},
+        ]
+        if self.long_range:
+            facts.append(gettext("%(yards)s yards") % {"yards": f"{self.short_range} / {self.long_range}"})
+        return ", ".join(facts)
 
 
 class ArmorFigures(models.Model):
-    physical_armor = models.PositiveSmallIntegerField("physical", default=0, validators=BONUS)
-    mystic_armor = models.PositiveSmallIntegerField("mystic", default=0, validators=BONUS)
-    physical_defense = models.PositiveSmallIntegerField("phys. defense", default=0, validators=BONUS)
-    spell_defense = models.PositiveSmallIntegerField("myst. defense", default=0, validators=BONUS)
-    initiative_penalty = models.PositiveSmallIntegerField("init. penalty", default=0, validators=BONUS)
+    physical_armor = models.PositiveSmallIntegerField(
+        pgettext_lazy("armor", "physical"), default=0, validators=BONUS
+    )
+    mystic_armor = models.PositiveSmallIntegerField(
+        pgettext_lazy("armor", "mystic"), default=0, validators=BONUS
+    )
+    physical_defense = models.PositiveSmallIntegerField(_("phys. defense"), default=0, validators=BONUS)
+    spell_defense = models.PositiveSmallIntegerField(_("myst. defense"), default=0, validators=BONUS)
+    initiative_penalty = models.PositiveSmallIntegerField(_("init. penalty"), default=0, validators=BONUS)
     shatter_threshold = models.PositiveSmallIntegerField(
-        "shatters at", null=True, blank=True, validators=BONUS
+        _("shatters at"), null=True, blank=True, validators=BONUS
     )
     weight = pounds()
 
@@ -52,16 +65,22 @@ class ArmorFigures(models.Model):
 
     @property
     def summary(self) -> str:
-        armor = f"armor {self.physical_armor} / {self.mystic_armor}"
-        figures = (
-            f"defenses +{self.physical_defense} / +{self.spell_defense}" if self.physical_defense else armor
-        )
-        return f"{figures}, initiative −{self.initiative_penalty}" if self.initiative_penalty else figures
+        armor = gettext("armor %(physical)s / %(mystic)s") % {
+            "physical": self.physical_armor,
+            "mystic": self.mystic_armor,
+        }
+        defenses = gettext("defenses +%(physical)s / +%(mystic)s") % {
+            "physical": self.physical_defense,
+            "mystic": self.spell_defense,
+        }
+        figures = defenses if self.physical_defense else armor
+        penalty = gettext("initiative −%(penalty)s") % {"penalty": self.initiative_penalty}
+        return f"{figures}, {penalty}" if self.initiative_penalty else figures
 
 
 class ForSale(Listed):
     price_silver = models.DecimalField(
-        max_digits=9, decimal_places=2, default=0, validators=[MinValueValidator(0)]
+        _("price silver"), max_digits=9, decimal_places=2, default=0, validators=[MinValueValidator(0)]
     )
 
     class Meta(Listed.Meta):
@@ -69,7 +88,8 @@ class ForSale(Listed):
 
     @property
     def details(self) -> str:
-        return f"{super().details} · {self.price_silver.normalize():f} silver"
+        price = gettext("%(price)s silver") % {"price": worded(f"{self.price_silver.normalize():f}")}
+        return f"{super().details} · {price}"
 
     def figures(self) -> dict[str, object]:
         """What a sheet's copy starts with."""
@@ -78,28 +98,33 @@ class ForSale(Listed):
 
 
 class WeaponType(ForSale, WeaponFigures):  # noqa: DJ008
-    min_strength = models.PositiveSmallIntegerField("least Strength", default=0, validators=BONUS)
-    size = models.PositiveSmallIntegerField(default=1, validators=BONUS)
+    min_strength = models.PositiveSmallIntegerField(_("least Strength"), default=0, validators=BONUS)
+    size = models.PositiveSmallIntegerField(_("size"), default=1, validators=BONUS)
 
     class Meta(ForSale.Meta):
-        verbose_name = "weapon"
+        verbose_name = _("weapon")
+        verbose_name_plural = _("weapons")
 
     def figures(self) -> dict[str, object]:
         return super().figures() | {"size": self.size}
 
 
 class ArmorType(ForSale, ArmorFigures):  # noqa: DJ008
-    kind = models.CharField(max_length=10, choices={"armor": "Armor", "shield": "Shield"}, default="armor")
-    living = models.BooleanField(default=False, help_text=_("An obsidiman wears no other armor."))
+    kind = models.CharField(
+        _("kind"), max_length=10, choices={"armor": _("Armor"), "shield": _("Shield")}, default="armor"
+    )
+    living = models.BooleanField(
+        _("living"), default=False, help_text=_("An obsidiman wears no other armor.")
+    )
 
     class Meta(ForSale.Meta):
-        verbose_name = "armor or shield"
-        verbose_name_plural = "armor and shields"
+        verbose_name = _("armor or shield")
+        verbose_name_plural = _("armor and shields")
 
     @property
     def summary(self) -> str:
-        shatters = f", shatters at {self.shatter_threshold}" if self.shatter_threshold else ""
-        return super().summary + shatters
+        shatters = gettext("shatters at %(threshold)s") % {"threshold": self.shatter_threshold}
+        return f"{super().summary}, {shatters}" if self.shatter_threshold else super().summary
 
 
 class GearType(ForSale):
@@ -112,7 +137,7 @@ class GearType(ForSale):
         MOUNT = "mount", _("Mount")
         TRANSPORT = "transport", _("Cart or boat")
 
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GEAR.value)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.GEAR.value)
     weight = pounds()
     recovery_steps = models.PositiveSmallIntegerField(
         _("a potion's next recovery +"), default=0, validators=BONUS
@@ -155,7 +180,6 @@ class GearType(ForSale):
             (self.movement, gettext("movement %d")),
             (self.flight, gettext("flying %d")),
         )
-        return (
-            ", ".join(words % figure for figure, words in figures if figure)
-            or self.get_kind_display().lower()
+        return ", ".join(words % figure for figure, words in figures if figure) or lowered(
+            self.get_kind_display()
         )

@@ -2,10 +2,14 @@ from typing import Any, Self, cast
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from campaign.language.names import named
 from campaign.models import Campaign, Row
 from campaign.models.base import RowQuerySet
 from characters.catalogue.names import name_key
+from characters.catalogue.wording import NOTE_LENGTH, note_of, with_english
 from rules.limits import MAX_NOTE
 
 
@@ -15,13 +19,19 @@ class Listed(Row):
     A campaign's row stands in for the shipped one of the same name, on every sheet.
     """
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="+")
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, verbose_name=_("campaign"), null=True, blank=True, related_name="+"
+    )
     ruleset = models.CharField(max_length=20, blank=True, editable=False)
-    name = models.CharField(max_length=100)
+    name = models.CharField(_("name"), max_length=100)
     key = models.CharField(max_length=320, editable=False)
-    confirmed = models.BooleanField(default=True, help_text="Checked against a book of this edition.")
-    page = models.CharField(max_length=50, blank=True, help_text="Where your book has it.")
-    notes = models.TextField(blank=True, max_length=MAX_NOTE, help_text="Players can read these.")
+    confirmed = models.BooleanField(
+        _("confirmed"), default=True, help_text=_("Checked against a book of this edition.")
+    )
+    page = models.CharField(_("page"), max_length=50, blank=True, help_text=_("Where your book has it."))
+    notes = models.TextField(
+        _("notes"), blank=True, max_length=MAX_NOTE, help_text=_("Players can read these.")
+    )
 
     objects = RowQuerySet.as_manager()
 
@@ -43,22 +53,40 @@ class Listed(Row):
     def clean(self) -> None:
         others = type(self)._default_manager.exclude(pk=self.pk)
         if self.campaign_id and others.filter(campaign=self.campaign_id, key=self.own_key()).exists():
-            raise ValidationError({"name": "This campaign has its own entry of that name already."})
+            raise ValidationError({"name": gettext("This campaign has its own entry of that name already.")})
 
     @property
     def label(self) -> str:
-        return self.name if self.confirmed else f"{self.name} (unconfirmed)"
+        return self._flagged(named(self.name))
+
+    @property
+    def label_to_pick(self) -> str:
+        return self._flagged(with_english(self.name))
+
+    def _flagged(self, name: str) -> str:
+        return name if self.confirmed else gettext("%(name)s (unconfirmed)") % {"name": name}
 
     @property
     def details(self) -> str:
         return str(getattr(self, "summary", ""))
 
     @property
+    def shown_notes(self) -> str:
+        return gettext(self.notes) if self.notes and not self.campaign_id else self.notes
+
+    @property
     def note(self) -> str:
+        notes = self.shown_notes
+        notes = notes[:NOTE_LENGTH] if notes == self.notes else notes
+        return note_of(confirmed=self.confirmed, page=self.page, notes=notes)
+
+    @property
+    def stored_note(self) -> str:
+        """In English, for stat blocks and profiles. `shown_note` reads it back."""
         parts = [
             "" if self.confirmed else "Unconfirmed.",
             self.page and f"Page {self.page}.",
-            self.notes[:300],
+            self.notes[:NOTE_LENGTH],
         ]
         return " ".join(filter(None, parts))
 

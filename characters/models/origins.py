@@ -8,56 +8,80 @@ from functools import cached_property
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.text import format_lazy
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from campaign.language.names import named
 from characters.catalogue import labels
 from characters.catalogue.names import name_key
+from characters.catalogue.wording import shown_traits
 from characters.models.listed import Listed
 from characters.models.numbers import BONUS, MODIFIER
 from rules.actors.characteristics import Lineage, Path
 from rules.limits import MAX_RANK
 
-_BY_CIRCLE = "One circle a line, like “2: Wound Balance, Tiger Spring”."
+_BY_CIRCLE = _("One circle a line, like “2: Wound Balance, Tiger Spring”.")
 
 
-def _modifier(help_text: str = "") -> "models.SmallIntegerField[int, int]":
-    return models.SmallIntegerField(default=0, validators=MODIFIER, help_text=help_text)
+def _modifier(name: StrOrPromise, help_text: StrOrPromise = "") -> "models.SmallIntegerField[int, int]":
+    return models.SmallIntegerField(name, default=0, validators=MODIFIER, help_text=help_text)
 
 
-def _optional(help_text: str = "") -> "models.SmallIntegerField[int | None, int | None]":
-    return models.SmallIntegerField(null=True, blank=True, validators=MODIFIER, help_text=help_text)
+def _optional(
+    name: StrOrPromise, help_text: StrOrPromise = ""
+) -> "models.SmallIntegerField[int | None, int | None]":
+    return models.SmallIntegerField(name, null=True, blank=True, validators=MODIFIER, help_text=help_text)
 
 
 class Race(Listed):
-    dexterity = _modifier("The attributes are modifiers in First Edition, and starting values in the others.")
-    strength = _modifier()
-    toughness = _modifier()
-    perception = _modifier()
-    willpower = _modifier()
-    charisma = _modifier()
-    movement = _optional("First Edition: added to Dexterity. Third: 2-yard hexes. Fourth: yards.")
-    fly = _optional()
-    karma_die = models.PositiveSmallIntegerField(
-        default=6, choices={n: f"D{n}" for n in (4, 6, 8, 10, 12, 20)}
+    dexterity = _modifier(
+        _("dexterity"), _("The attributes are modifiers in First Edition, and starting values in the others.")
     )
-    karma_start = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
-    karma_max = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
-    karma_cost = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
-    karma_modifier = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)
-    physical_defense_bonus = _modifier()
-    physical_armor_bonus = _modifier()
-    wound_threshold_bonus = _modifier()
-    carry_strength_bonus = _modifier()
-    one_handed_size = _optional("The largest weapon that takes one hand. Empty: as in the book, or else 3.")
-    traits = models.CharField(max_length=200, blank=True)
+    strength = _modifier(_("strength"))
+    toughness = _modifier(_("toughness"))
+    perception = _modifier(_("perception"))
+    willpower = _modifier(_("willpower"))
+    charisma = _modifier(_("charisma"))
+    movement = _optional(
+        _("movement"), _("First Edition: added to Dexterity. Third: 2-yard hexes. Fourth: yards.")
+    )
+    fly = _optional(pgettext_lazy("field", "fly"))
+    karma_die = models.PositiveSmallIntegerField(
+        _("karma die"),
+        default=6,
+        choices={n: format_lazy(_("D{sides}"), sides=n) for n in (4, 6, 8, 10, 12, 20)},
+    )
+    karma_start = models.PositiveSmallIntegerField(_("karma start"), null=True, blank=True, validators=BONUS)
+    karma_max = models.PositiveSmallIntegerField(_("karma max"), null=True, blank=True, validators=BONUS)
+    karma_cost = models.PositiveSmallIntegerField(_("karma cost"), null=True, blank=True, validators=BONUS)
+    karma_modifier = models.PositiveSmallIntegerField(
+        _("karma modifier"), null=True, blank=True, validators=BONUS
+    )
+    physical_defense_bonus = _modifier(_("physical defense bonus"))
+    physical_armor_bonus = _modifier(_("physical armor bonus"))
+    wound_threshold_bonus = _modifier(_("wound threshold bonus"))
+    carry_strength_bonus = _modifier(_("carry strength bonus"))
+    one_handed_size = _optional(
+        _("one handed size"), _("The largest weapon that takes one hand. Empty: as in the book, or else 3.")
+    )
+    traits = models.CharField(_("traits"), max_length=200, blank=True)
+
+    class Meta(Listed.Meta):
+        verbose_name = _("race")
+        verbose_name_plural = _("races")
 
     @property
     def summary(self) -> str:
-        return self.traits
+        return shown_traits(self.traits)
 
     @property
     def details(self) -> str:
-        values = " ".join(f"{name[:3].title()} {getattr(self, name)}" for name in labels.ATTRIBUTES)
-        return " · ".join(filter(None, [values, self.traits]))
+        values = " ".join(
+            f"{str(label)[:3]} {getattr(self, name)}" for name, label in labels.ATTRIBUTES.items()
+        )
+        return " · ".join(filter(None, [values, self.summary]))
 
     @property
     def lineage(self) -> Lineage:
@@ -87,7 +111,8 @@ def _by_circle(text: str) -> Iterator[tuple[int, str]]:
         match = re.fullmatch(r"\s*(?:circle\s*)?([0-9]{1,2})\s*[:.=-]\s*(.*)", line, re.IGNORECASE)
         if not match or not 1 <= int(match[1]) <= MAX_RANK:
             raise ValidationError(
-                f"“{line.strip()}” should start with a circle from 1 to {MAX_RANK} and a colon."
+                gettext("“%(line)s” should start with a circle from 1 to %(most)d and a colon.")
+                % {"line": line.strip(), "most": MAX_RANK}
             )
         yield from ((int(match[1]), item.strip()) for item in re.split("[,;]", match[2]) if item.strip())
 
@@ -99,7 +124,8 @@ def _bonuses(text: str) -> Iterator[tuple[int, str, int]]:
         match = re.fullmatch(r"(.*?)\s*\+?([0-9]{1,2})", item)
         if not match or name_key(match[1]) not in known:
             raise ValidationError(
-                f"“{item}” should be a characteristic and a bonus, like “Physical Defense +1”."
+                gettext("“%(item)s” should be a characteristic and a bonus, like “Physical Defense +1”.")
+                % {"item": item}
             )
         yield circle, known[name_key(match[1])], int(match[2])
 
@@ -113,26 +139,35 @@ def lists_bonuses(text: str) -> None:
 
 
 class Discipline(Listed):
-    durability_death = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+    durability_death = models.PositiveSmallIntegerField(_("durability death"), default=0, validators=BONUS)
     durability_unconscious = models.PositiveSmallIntegerField(
+        _("durability unconscious"),
         default=0,
         validators=BONUS,
-        help_text="For each rank of Durability, or in Fourth Edition each circle.",
+        help_text=_("For each rank of Durability, or in Fourth Edition each circle."),
     )
-    thread_weaving = models.CharField("its name for Thread Weaving", max_length=100, blank=True)
-    casts_spells = models.BooleanField(default=False)
+    thread_weaving = models.CharField(_("its name for Thread Weaving"), max_length=100, blank=True)
+    casts_spells = models.BooleanField(_("casts spells"), default=False)
     discipline_talents = models.TextField(
-        blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
+        _("discipline talents"), blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
     )
     talent_options = models.TextField(
-        blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
+        _("talent options"), blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
     )
     free_talents = models.TextField(
-        blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
+        _("free talents"), blank=True, max_length=5000, validators=[lists_talents], help_text=_BY_CIRCLE
     )
     circle_bonuses = models.TextField(
-        blank=True, max_length=5000, validators=[lists_bonuses], help_text="Like “2: Physical Defense +1”."
+        _("circle bonuses"),
+        blank=True,
+        max_length=5000,
+        validators=[lists_bonuses],
+        help_text=_("Like “2: Physical Defense +1”."),
     )
+
+    class Meta(Listed.Meta):
+        verbose_name = _("discipline")
+        verbose_name_plural = _("disciplines")
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
@@ -154,7 +189,9 @@ class Discipline(Listed):
 
     @property
     def summary(self) -> str:
-        return ", ".join(o.name for o in self.offers.values() if o.kind == "discipline" and o.circle == 1)
+        return ", ".join(
+            named(o.name) for o in self.offers.values() if o.kind == "discipline" and o.circle == 1
+        )
 
     def path(self, circle: int) -> Path:
         earned = Counter[str]()

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from campaign.log.messages import term
 from campaign.models import Campaign, Entry, Logged
 from characters.models.bodies import Body
 
@@ -23,6 +24,10 @@ class RequestedTest(Logged):
 
     def __str__(self) -> str:
         return f"{self.test}: {self.about}" if self.about else self.test
+
+    @property
+    def title(self) -> str:
+        return f"{term(self.test)}: {self.about}" if self.about else term(self.test)
 
 
 class RequestedRoll(Logged):

@@ -3,8 +3,10 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.language.names import named
 from campaign.models import Logged, Seat
 from campaign.models.base import RowQuerySet
 from characters.catalogue import labels
@@ -30,20 +32,23 @@ class Character(models.Model):
 
     body = models.OneToOneField(Body, models.CASCADE, primary_key=True, related_name="character")
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="characters")
-    name = models.CharField(max_length=100)
+    name = models.CharField(_("name"), max_length=100)
     public_name = models.CharField(
+        _("public name"),
         max_length=100,
         blank=True,
         help_text=_("For the GM's own. If blank, “Stranger”."),
     )
-    race = models.ForeignKey(Race, models.RESTRICT, null=True, blank=True, related_name="+")
-    dexterity = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
-    strength = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
-    toughness = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
-    perception = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
-    willpower = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
-    charisma = models.PositiveSmallIntegerField(default=10, validators=ATTRIBUTE)
-    spare_points = models.PositiveSmallIntegerField("unspent creation points", default=0, validators=BONUS)
+    race = models.ForeignKey(
+        Race, models.RESTRICT, verbose_name=_("race"), null=True, blank=True, related_name="+"
+    )
+    dexterity = models.PositiveSmallIntegerField(_("dexterity"), default=10, validators=ATTRIBUTE)
+    strength = models.PositiveSmallIntegerField(_("strength"), default=10, validators=ATTRIBUTE)
+    toughness = models.PositiveSmallIntegerField(_("toughness"), default=10, validators=ATTRIBUTE)
+    perception = models.PositiveSmallIntegerField(_("perception"), default=10, validators=ATTRIBUTE)
+    willpower = models.PositiveSmallIntegerField(_("willpower"), default=10, validators=ATTRIBUTE)
+    charisma = models.PositiveSmallIntegerField(_("charisma"), default=10, validators=ATTRIBUTE)
+    spare_points = models.PositiveSmallIntegerField(_("unspent creation points"), default=0, validators=BONUS)
     dodging = models.CharField(max_length=6, choices=Dodging, default=Dodging.ASK)
 
     objects = RowQuerySet.as_manager()
@@ -64,6 +69,15 @@ class Character(models.Model):
     @property
     def discipline(self) -> str:
         return ", ".join(str(row) for row in self.training_set.all() if not row.archived)
+
+    @property
+    def shown_discipline(self) -> str:
+        rows = (row for row in self.training_set.all() if not row.archived)
+        return ", ".join(f"{named(row.discipline)} {row.circle}" for row in rows)
+
+    @property
+    def calling(self) -> str:
+        return f"{named(self.race or '')} {self.shown_discipline}"
 
 
 class OnSheet(Logged):
@@ -86,8 +100,10 @@ class Handover(OnSheet):
 class Training(OnSheet):
     """A discipline that the hero follows. The oldest row is their first."""
 
-    discipline = models.ForeignKey(Discipline, models.RESTRICT, related_name="+")
-    circle = models.PositiveSmallIntegerField(default=1, validators=RANK)
+    discipline = models.ForeignKey(
+        Discipline, models.RESTRICT, verbose_name=_("discipline"), related_name="+"
+    )
+    circle = models.PositiveSmallIntegerField(_("circle"), default=1, validators=RANK)
 
     def __str__(self) -> str:
         return f"{self.discipline} {self.circle}"
@@ -104,8 +120,8 @@ class Raise(OnSheet):
 
 class Rank(OnSheet):
     ability = models.ForeignKey(Ability, models.RESTRICT, related_name="+")
-    rank = models.PositiveSmallIntegerField(default=1, validators=RANK)
-    speciality = models.CharField(max_length=100, blank=True)
+    rank = models.PositiveSmallIntegerField(_("rank"), default=1, validators=RANK)
+    speciality = models.CharField(_("speciality"), max_length=100, blank=True)
 
     class Meta(OnSheet.Meta):
         abstract = True
@@ -140,7 +156,7 @@ class Knack(OnSheet):
 
 
 class Named(OnSheet):
-    name = models.CharField(max_length=100)
+    name = models.CharField(_("name"), max_length=100)
 
     class Meta(OnSheet.Meta):
         abstract = True
@@ -154,38 +170,40 @@ class Script(Named):
 
 
 class Weapon(Named, WeaponFigures):
-    forged = models.PositiveSmallIntegerField(default=0, validators=BONUS)
-    spell_defense = models.PositiveSmallIntegerField(default=2, validators=DIFFICULTY)
-    size = models.PositiveSmallIntegerField(null=True, blank=True, validators=BONUS)  # Or the catalogue's.
+    forged = models.PositiveSmallIntegerField(_("forged"), default=0, validators=BONUS)
+    spell_defense = models.PositiveSmallIntegerField(_("spell defense"), default=2, validators=DIFFICULTY)
+    size = models.PositiveSmallIntegerField(
+        _("size"), null=True, blank=True, validators=BONUS
+    )  # Or the catalogue's.
     in_hand = models.BooleanField(null=True, blank=True)  # Until someone says, it is if a hand is free.
     is_counted = models.BooleanField(default=False)
     ammunition = models.PositiveIntegerField(default=0, validators=between(0, MAX_AMMUNITION))
 
 
 class Armor(Named, ArmorFigures):
-    worn = models.BooleanField(default=True)
-    shattered = models.BooleanField(default=False)
+    worn = models.BooleanField(_("worn"), default=True)
+    shattered = models.BooleanField(_("shattered"), default=False)
 
 
 class Gear(Named):
-    quantity = models.PositiveIntegerField(default=1, validators=between(0, 1_000_000))
+    quantity = models.PositiveIntegerField(_("quantity"), default=1, validators=between(0, 1_000_000))
     weight = pounds()
-    mystic_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+    mystic_armor = models.PositiveSmallIntegerField(_("mystic armor"), default=0, validators=BONUS)
 
 
 class Bonus(models.Model):
     """A standing change to a characteristic or a talent: one more named modifier."""
 
-    applies_to = models.CharField(max_length=20, choices=labels.CHARACTERISTICS, blank=True)
-    test_name = models.CharField("or to the talent", max_length=100, blank=True)
-    amount = models.SmallIntegerField(default=0, validators=MODIFIER)
+    applies_to = models.CharField(_("applies to"), max_length=20, choices=labels.CHARACTERISTICS, blank=True)
+    test_name = models.CharField(_("or to the talent"), max_length=100, blank=True)
+    amount = models.SmallIntegerField(pgettext_lazy("field", "amount"), default=0, validators=MODIFIER)
 
     class Meta:
         abstract = True
 
     def clean(self) -> None:
         if self.amount and not self.target:
-            raise ValidationError({"applies_to": "Choose what the bonus changes, or name a talent."})
+            raise ValidationError({"applies_to": gettext("Choose what the bonus changes, or name a talent.")})
 
     @property
     def target(self) -> str:
@@ -193,7 +211,7 @@ class Bonus(models.Model):
 
     @property
     def bonus(self) -> str:
-        what = labels.CHARACTERISTICS.get(self.applies_to, self.test_name)
+        what = labels.CHARACTERISTICS.get(self.applies_to) or named(self.test_name)
         return f"{what} {signed(self.amount)}" if self.amount else ""
 
 
@@ -211,7 +229,7 @@ class KarmaUse(OnSheet):
 
 
 class Note(OnSheet):
-    text = models.TextField(max_length=MAX_NOTE)
+    text = models.TextField(_("text"), max_length=MAX_NOTE)
 
     def __str__(self) -> str:
         return self.text[:50]

@@ -6,14 +6,21 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.conf import settings
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from campaign.actions.context import Act
 from campaign.errors import Conflict, Refused
+from campaign.log.messages import term
 from campaign.models import Seat
 from characters.models import Armor, Charm, Gear, Potion, Weapon, Wish
 from characters.models.sheets import OnSheet
+from characters.models.worded import as_stored
 from characters.sheets.parts import PARTS, Part
 from characters.sheets.services import MAX_ROWS, may_write_figures, strike_out
+from rules.messages import Message, Text, msg, name_of
 
 _FREE = {"name", "weight", "worn"}  # Armor that the GM has approved goes on and off in play.
 
@@ -56,24 +63,44 @@ def ask_for(row: OnSheet, change: RowChange, earlier: Iterable[Wish]) -> None:
         if wish.change and (wish.change["row"] == stored["row"] if change.row else wish.change == stored):
             strike_out(wish)
     if Wish.objects.unarchived().filter(character=row.character).count() >= MAX_ROWS:
-        raise Refused(f"{MAX_ROWS} purchases are waiting for the GM already.")
-    Wish.objects.create(character=row.character, title=_in_words(row, change), price=0, change=stored)
+        raise Refused(_("%(most)d purchases are waiting for the GM already.") % {"most": MAX_ROWS})
+    with override(settings.LANGUAGE_CODE):  # The fields' labels become the keys of a message.
+        title = _in_words(row, change)
+    Wish.objects.create(
+        character=row.character, title=str(title), worded_title=as_stored(title), price=0, change=stored
+    )
 
 
-def _in_words(row: OnSheet, change: RowChange) -> str:
+def _in_words(row: OnSheet, change: RowChange) -> Message:
     """Every figure, since this line is all that the GM sees."""
+    thing, name = Message(change.part), name_of(str(row))
     if change.after is None:
-        return f"Remove the {change.part} {row}"
+        return msg("Remove the {thing} {name}", thing=thing, name=name)
     figures = []
     for field in (field for field in row._meta.fields if field.name in change.after and field.name != "name"):
-        labels = dict(field.flatchoices)
+        labels, label = dict(field.flatchoices), Message(str(field.verbose_name))
         was, now = (
             labels.get(value, value) for value in (change.before.get(field.name), change.after[field.name])
         )
-        if change.row or now:
-            shown = f"{was or 0} → {now or 0}" if change.row else now
-            figures.append(f"{field.verbose_name} {shown}")
-    return f"{'Change the' if change.row else 'New'} {change.part} {row}: {', '.join(figures)}"
+        if change.row:
+            figures.append(msg("{figure} {was} → {now}", figure=label, was=_shown(was), now=_shown(now)))
+        elif now:
+            figures.append(msg("{figure} {value}", figure=label, value=_shown(now)))
+    if change.row:
+        return msg("Change the {thing} {name}: {figures}", thing=thing, name=name, figures=tuple(figures))
+    return msg("New {thing} {name}: {figures}", thing=thing, name=name, figures=tuple(figures))
+
+
+def _shown(value: object) -> Text:
+    if value is True:
+        return msg("True")
+    return (
+        Message(str(value))
+        if isinstance(value, Promise)
+        else name_of(value)
+        if value and isinstance(value, str)
+        else str(value or 0)
+    )
 
 
 def make_change(act: Act, wish: Wish) -> None:
@@ -87,10 +114,12 @@ def make_change(act: Act, wish: Wish) -> None:
     rows = part.model._default_manager.unarchived().filter(character=wish.character)
     if not change.row:
         if rows.count() >= MAX_ROWS:
-            raise Refused(f"A sheet holds {MAX_ROWS} of these.")
+            raise Refused(_("A sheet holds %(most)d of these.") % {"most": MAX_ROWS})
         act.ledger.create(part.model(character=wish.character, **values))
     elif not (row := rows.filter(pk=change.row).first()):
-        raise Conflict(f"That {change.part} is no longer on the sheet. Decline the change.")
+        raise Conflict(
+            _("That %(thing)s is no longer on the sheet. Decline the change.") % {"thing": term(change.part)}
+        )
     elif change.after is None:
         act.ledger.archive(row)
     else:

@@ -5,11 +5,13 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import gm_seat_in, onlooker
 from campaign.files.downloads import download
+from campaign.log.messages import term
 from campaign.models import Seat
 from campaign.views.live_page import frame
 from characters.access import own_character
@@ -40,7 +42,7 @@ class PrintedSheet(SheetView):
     @property
     def ratings(self) -> dict[str, int]:
         word = self.hero.campaign.rules.word
-        return {word(stat.label): figure.value for stat, figure in self.hero.profile.stats.items()}
+        return {term(word(stat.label)): figure.value for stat, figure in self.hero.profile.stats.items()}
 
     @cached_property
     def legend(self) -> dict[str, int]:
@@ -83,7 +85,7 @@ def print_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @never_cache
 def print_party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = gm_seat_in(request.user, campaign_id)
-    return _printed(request, gm, in_play(load_party(gm.campaign)), "The party's sheets")
+    return _printed(request, gm, in_play(load_party(gm.campaign)), _("The party's sheets"))
 
 
 @require_safe

@@ -1,19 +1,24 @@
 """The character editor: one form for the hero, and a list of rows for each part of the sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Field, Model, QuerySet
+from django.forms.models import ModelChoiceIterator
 from django.http import QueryDict
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from campaign.errors import Refused
+from campaign.language.names import named
+from campaign.log.messages import term
 from campaign.models import Campaign, Seat
 from campaign.submissions.stale import MergingForm, MergingFormSet
 from characters.catalogue import labels as catalogue_labels
-from characters.catalogue.lookup import Catalogue
+from characters.catalogue.lookup import Catalogue, in_reading_order
 from characters.models import Ability, Armor, Character, Charm, Discipline, Potion, Race, Weapon, Wish
 from characters.models.sheets import Bonus, OnSheet
 from characters.sheets.approval import ask_for, change_to_approve
@@ -49,9 +54,19 @@ def _form_field(field: "Field[Any, Any]", **kwargs: Any) -> forms.Field | None:
     return field.formfield(**kwargs)
 
 
-def _offer(form: forms.BaseForm, name: str, rows: Any) -> "forms.ModelChoiceField[Any]":
+class _InReadingOrder(ModelChoiceIterator):
+    def __iter__(self) -> Iterator[Any]:
+        if self.field.empty_label is not None:
+            yield "", self.field.empty_label
+        yield from map(self.choice, in_reading_order(self.queryset.iterator()))
+
+
+def _offer(
+    form: forms.BaseForm, name: str, rows: Any, order: type[ModelChoiceIterator] = ModelChoiceIterator
+) -> "forms.ModelChoiceField[Any]":
     field = form.fields[name]
     assert isinstance(field, forms.ModelChoiceField)
+    field.iterator = order
     field.queryset = rows
     return field
 
@@ -59,8 +74,8 @@ def _offer(form: forms.BaseForm, name: str, rows: Any) -> "forms.ModelChoiceFiel
 def _offer_listed(form: "forms.ModelForm[Any]", name: str, rows: QuerySet[Any]) -> forms.Field:
     """A sheet can hold a row of another edition, or one that the GM has since corrected."""
     held = rows.model.objects.filter(pk=getattr(form.instance, f"{name}_id"))
-    field = _offer(form, name, rows | held)
-    field.label_from_instance = attrgetter("label")  # type: ignore[method-assign,assignment]
+    field = _offer(form, name, rows | held, _InReadingOrder)
+    field.label_from_instance = attrgetter("label_to_pick")  # type: ignore[method-assign,assignment]
     return field
 
 
@@ -68,7 +83,7 @@ class CharacterForm(MergingForm, forms.ModelForm[Character]):
     class Meta:
         model = Character
         fields = ["name", "public_name", "race", "seat", "spare_points", *Attribute]
-        labels = {"seat": "Played from the seat"}
+        labels = {"seat": _("Played from the seat")}
         formfield_callback = _form_field
 
     def __init__(self, by: Seat, data: QueryDict | None, instance: Character | None) -> None:
@@ -84,7 +99,7 @@ class CharacterForm(MergingForm, forms.ModelForm[Character]):
         if not by.is_gm or is_the_gms:
             del self.fields["seat"]
         elif not instance:
-            seat.required, seat.empty_label = False, "A new seat"
+            seat.required, seat.empty_label = False, gettext("A new seat")
         for name in set(BOUGHT_FIELDS) & set(self.fields):
             self.fields[name].disabled = not may_write_figures(by)
         for attribute in Attribute:
@@ -109,9 +124,11 @@ class RowForm(MergingForm, forms.ModelForm[OnSheet]):
             self.empty_permitted = True  # A row that was left alone is neither checked nor written.
         if "ability" in self.fields:
             kind = str(self.instance._meta.model_name)
-            _offer_listed(self, "ability", Ability.open_to(campaign).filter(kind=kind)).label = kind.title()
+            _offer_listed(
+                self, "ability", Ability.open_to(campaign).filter(kind=kind)
+            ).label = catalogue_labels.KINDS[kind]
         if "spell_defense" in self.fields and isinstance(self.instance, Weapon):
-            self.fields["spell_defense"].label = campaign.rules.word("Spell Defense")
+            self.fields["spell_defense"].label = term(campaign.rules.word("Spell Defense"))
         if "discipline" in self.fields:
             _offer_listed(self, "discipline", Discipline.open_to(campaign))
         for name in () if campaign.rules.counts_hands else _OF_THE_FULL_RULES:
@@ -155,7 +172,7 @@ class Rows(MergingFormSet):
             if form.instance in twice and {"ability", "discipline", "speciality"} & set(form.changed_data):
                 form.add_error(None, already_held(form.instance))
         if len(rows) > max(MAX_ROWS, len(self.get_queryset())):
-            raise forms.ValidationError(f"A sheet holds {MAX_ROWS} of these.")
+            raise forms.ValidationError(gettext("A sheet holds %(most)d of these.") % {"most": MAX_ROWS})
 
 
 def rows_formset(model: type[Model], fields: Sequence[str], **options: Any) -> Any:
@@ -168,13 +185,20 @@ def rows_formset(model: type[Model], fields: Sequence[str], **options: Any) -> A
 class UnlistedForm(forms.Form):
     """A talent, skill or spell that the catalogue lacks, added to it and to the sheet in one go."""
 
-    name = forms.CharField(max_length=100)
+    name = forms.CharField(label=_("Name"), max_length=100)
     kind = forms.ChoiceField(
-        choices={kind.value: kind.title() for kind in (Kind.TALENT, Kind.SKILL, Kind.SPELL)},
+        label=pgettext_lazy("sort", "Kind"),
+        choices={kind.value: catalogue_labels.KINDS[kind] for kind in (Kind.TALENT, Kind.SKILL, Kind.SPELL)},
         initial=Kind.TALENT.value,
     )
-    attribute = forms.ChoiceField(choices={"": "None"} | catalogue_labels.ATTRIBUTES, required=False)
-    rank = forms.IntegerField(label="Rank, or a spell's circle", min_value=1, max_value=MAX_RANK, initial=1)
+    attribute = forms.ChoiceField(
+        label=_("Attribute"),
+        choices={"": pgettext_lazy("attribute", "None"), **catalogue_labels.ATTRIBUTES},
+        required=False,
+    )
+    rank = forms.IntegerField(
+        label=_("Rank, or a spell's circle"), min_value=1, max_value=MAX_RANK, initial=1
+    )
 
     def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -183,9 +207,11 @@ class UnlistedForm(forms.Form):
     def clean(self) -> None:
         values = self.cleaned_data
         if not self.errors and (
-            listed := Catalogue(self.campaign).named(Ability, values["name"], values["kind"])
+            listed := Catalogue(self.campaign).called(Ability, values["name"], values["kind"])
         ):
-            self.add_error("name", f"The list above has {listed}. Choose it there.")
+            self.add_error(
+                "name", gettext("The list above has %(name)s. Choose it there.") % {"name": named(listed)}
+            )
 
     def save(self, character: Character) -> None:
         name, kind, attribute, rank = (self.cleaned_data[field] for field in self.base_fields)

@@ -93,7 +93,7 @@ class GearView:
         pieces = (
             (piece_of(self.hero.profile, str(row.piece)), row) for row in self.character.forging_set.all()
         )
-        return [(piece.name, CHARACTERISTICS[row.figure], row) for piece, row in pieces if piece]
+        return [(piece.name, str(CHARACTERISTICS[row.figure]), row) for piece, row in pieces if piece]
 
     @property
     def karma_ticks(self) -> list[KarmaTick]:

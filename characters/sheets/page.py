@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from campaign.log.messages import worded
+from django.utils.translation import gettext as _
+
+from campaign.log.messages import term, worded
 from characters.actors.actor import Actor
 from characters.actors.equipment import load_of
 from characters.models import Potion
@@ -195,19 +197,22 @@ class SheetView:
         """Everything on the sheet that is not rolled."""
         profile, word = self.hero.profile, self.hero.campaign.rules.word
         figures = {stat: self.state.stat(stat) for stat in Stat}
-        numbers = [Number(stat, word(stat.label), str(f.value), f.reasons) for stat, f in figures.items()]
-        moved, reasons = self.state.movement, dict(profile.reasons)
+        numbers = [
+            Number(stat, term(word(stat.label)), str(f.value), worded(f.explained))
+            for stat, f in figures.items()
+        ]
+        moved, reasons = self.state.movement, dict(profile.explained)
         if moved and moved.modifiers:
-            reasons["movement"] += "".join(f", {modifier}" for modifier in moved.modifiers)
+            reasons["movement"] += tuple(modifier.called for modifier in moved.modifiers)
         plain = {
-            "movement": ("Yards a round", moved and moved.value),
-            "flight": ("Yards flying", profile.flight),
-            "karma": (f"Karma pool, D{profile.karma_die}", profile.karma),
-            "recovery_tests": ("Recovery tests", profile.recovery_tests),
-            "carrying": ("Pounds to carry", profile.carrying),
+            "movement": (_("Yards a round"), moved and moved.value),
+            "flight": (_("Yards flying"), profile.flight),
+            "karma": (_("Karma pool, D%(sides)s") % {"sides": profile.karma_die}, profile.karma),
+            "recovery_tests": (_("Recovery tests"), profile.recovery_tests),
+            "carrying": (_("Pounds to carry"), profile.carrying),
         }
         return numbers + [
-            Number(key, label, f"{value:g}", reasons[key])
+            Number(key, label, worded(f"{value:g}"), worded(reasons[key]))
             for key, (label, value) in plain.items()
             if value is not None
         ]

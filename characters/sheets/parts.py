@@ -4,6 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from campaign.language.names import named
 from campaign.models import Seat
 from characters.models import (
     Adjustment,
@@ -22,6 +26,22 @@ from characters.models import (
 )
 from characters.models.sheets import OnSheet
 from characters.sheets.services import may_write_figures
+
+_ADDING = {
+    "training": gettext_lazy("Add discipline"),
+    "talent": gettext_lazy("Add talent"),
+    "skill": gettext_lazy("Add skill"),
+    "knack": gettext_lazy("Add knack"),
+    "spell": gettext_lazy("Add spell"),
+    "weapon": gettext_lazy("Add weapon"),
+    "armor": gettext_lazy("Add armor"),
+    "gear": gettext_lazy("Add gear"),
+    "potion": gettext_lazy("Add potion"),
+    "charm": gettext_lazy("Add charm"),
+    "script": gettext_lazy("Add script"),
+    "note": gettext_lazy("Add note"),
+    "adjustment": gettext_lazy("Add adjustment"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,15 +64,19 @@ class Part:
     def noun(self) -> str:
         return {"training": "discipline"}.get(self.name, self.name)
 
+    @property
+    def adding(self) -> str:
+        return str(_ADDING[self.name])
+
 
 PARTS = (
-    Part("Disciplines", Training, ("discipline", "circle"), bought=True),
-    Part("Talents", Talent, ("ability", "speciality", "rank"), bought=True, in_place=("rank",)),
-    Part("Skills", Skill, ("ability", "speciality", "rank"), bought=True, in_place=("rank",)),
-    Part("Knacks", Knack, ("ability",), bought=True),
-    Part("Grimoire", Spell, ("ability",), bought=True),
+    Part(gettext_noop("Disciplines"), Training, ("discipline", "circle"), bought=True),
+    Part(gettext_noop("Talents"), Talent, ("ability", "speciality", "rank"), bought=True, in_place=("rank",)),
+    Part(gettext_noop("Skills"), Skill, ("ability", "speciality", "rank"), bought=True, in_place=("rank",)),
+    Part(gettext_noop("Knacks"), Knack, ("ability",), bought=True),
+    Part(gettext_noop("Grimoire"), Spell, ("ability",), bought=True),
     Part(
-        "Weapons",
+        gettext_noop("Weapons"),
         Weapon,
         (
             "name",
@@ -67,7 +91,7 @@ PARTS = (
         ),
     ),
     Part(
-        "Armor and shields",
+        gettext_noop("Armor and shields"),
         Armor,
         (
             "name",
@@ -83,20 +107,33 @@ PARTS = (
         ),
     ),
     Part(
-        "Gear", Gear, ("name", "quantity", "weight", "mystic_armor"), in_place=("name", "quantity", "weight")
+        gettext_noop("Gear"),
+        Gear,
+        ("name", "quantity", "weight", "mystic_armor"),
+        in_place=("name", "quantity", "weight"),
     ),
-    Part("Potions", Potion, ("name", "quantity", "recovery_steps", "heals_wounds"), in_place=("quantity",)),
-    Part("Blood charms", Charm, ("name", "blood_damage", "applies_to", "test_name", "amount")),
-    Part("Scripts", Script, ("name",)),
-    Part("Notes", Note, ("text",), in_place=("text",)),
-    Part("The GM's adjustments", Adjustment, ("name", "applies_to", "test_name", "amount"), gm_only=True),
+    Part(
+        gettext_noop("Potions"),
+        Potion,
+        ("name", "quantity", "recovery_steps", "heals_wounds"),
+        in_place=("quantity",),
+    ),
+    Part(gettext_noop("Blood charms"), Charm, ("name", "blood_damage", "applies_to", "test_name", "amount")),
+    Part(gettext_noop("Scripts"), Script, ("name",)),
+    Part(gettext_noop("Notes"), Note, ("text",), in_place=("text",)),
+    Part(
+        gettext_noop("The GM's adjustments"),
+        Adjustment,
+        ("name", "applies_to", "test_name", "amount"),
+        gm_only=True,
+    ),
 )
 
 
 def held_twice(rows: Iterable[OnSheet]) -> list[OnSheet]:
     """Of one list's rows, those that share a discipline, talent, skill or spell with another."""
     learned = [(row, key) for row in rows if (key := _learned(row))]
-    counts = Counter(key for _, key in learned)
+    counts = Counter(key for _row, key in learned)
     return [row for row, key in learned if counts[key] > 1]
 
 
@@ -110,5 +147,6 @@ def _learned(row: OnSheet) -> Hashable:
 
 def already_held(row: OnSheet) -> str:
     name = row.discipline if isinstance(row, Training) else getattr(row, "ability", row)
-    other_way = " Raise its rank, or name another speciality." if isinstance(row, Talent | Skill) else ""
-    return f"{name} is on the sheet already.{other_way}"
+    held = _("%(name)s is on the sheet already.") % {"name": named(name)}
+    other_way = _("Raise its rank, or name another speciality.")
+    return f"{held} {other_way}" if isinstance(row, Talent | Skill) else held

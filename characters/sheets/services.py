@@ -41,7 +41,9 @@ def may_write_figures(by: Seat) -> bool:
 
 def require_free_entry(by: Seat) -> Seat:
     if not may_write_figures(by):
-        raise PermissionDenied("The GM approves what goes onto a sheet here. Use the builder, or ask the GM.")
+        raise PermissionDenied(
+            _("The GM approves what goes onto a sheet here. Use the builder, or ask the GM.")
+        )
     return by
 
 

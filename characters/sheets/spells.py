@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from rules.abilities.ability import Ability
 from rules.actors.state import ActorState
@@ -26,4 +27,4 @@ def threads_of(now: ActorState, spell: Ability) -> Threads:
 def step_name(step: Ability) -> str:
     if step.definition.handled_by("attune"):
         return _("Attune")
-    return _("Weave") if step.definition.handled_by("weave") else _("Cast")
+    return _("Weave") if step.definition.handled_by("weave") else pgettext("verb", "Cast")

@@ -31,7 +31,7 @@ def waiting_purchases(seat: Seat) -> list[Wish]:
 
 @register.filter
 def points(amount: int) -> str:
-    return f"{amount:,}".replace("-", "−")
+    return worded(f"{amount:,}").replace("-", "−")
 
 
 @register.filter

@@ -91,7 +91,7 @@ def _member(viewer: Seat, hero: Actor, portrait: str, followers: list[Actor]) ->
     return Member(
         id=hero.id,
         name=hero.name,
-        calling=f"{sheet.character.race or ''} {sheet.character.discipline or ''}",
+        calling=sheet.character.calling,
         portrait=portrait,
         health=sheet.state.health_in_words,
         effects=shown_effects(hero, 0, for_gm=viewer.is_gm),

@@ -1,11 +1,14 @@
 from django import template
 
 from campaign.models import Campaign
+from characters.catalogue.wording import in_edition, lowered, shown_note, shown_traits
 
 register = template.Library()
+register.filter(lowered)
+register.filter(shown_note)
+register.filter(shown_traits)
 
 
 @register.filter
 def in_words_of(text: object, campaign: Campaign) -> str:
-    """Fourth Edition says Mystic Defense."""
-    return campaign.rules.word(str(text))
+    return in_edition(text, campaign.rules)

@@ -14,6 +14,7 @@ from campaign.forms import posted
 from campaign.models import Seat
 from campaign.views.live_page import frame
 from characters.builder import adepts
+from characters.catalogue.lookup import in_reading_order
 from characters.models import Discipline, Race
 from characters.sheets.services import player_seats
 from rules.limits import MAX_RANK
@@ -35,7 +36,7 @@ class AdeptForm(forms.Form):
         for name, model in (("race", Race), ("discipline", Discipline)):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [(row.name, row.label) for row in model.open_to(gm.campaign)]
+            field.choices = [(row.name, row.label) for row in in_reading_order(model.open_to(gm.campaign))]
         self.fields["seat"] = forms.ModelChoiceField(
             player_seats(gm), label=_("Played by"), required=False, empty_label=_("The GM")
         )

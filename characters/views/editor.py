@@ -1,18 +1,23 @@
 import json
 from dataclasses import asdict
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from campaign.access import seat_in
 from campaign.errors import Refused
 from campaign.forms import posted
+from campaign.log.messages import worded
 from campaign.models import Seat
 from campaign.submissions.stale import editing_if_posted
 from campaign.views.live_page import frame
 from characters.access import own_character, require_player
+from characters.catalogue.lookup import in_reading_order
+from characters.catalogue.wording import lowered
 from characters.models import Ability, ArmorType, Character, WeaponType
 from characters.models.equipment import ForSale
 from characters.sheets.forms import Editor
@@ -33,9 +38,14 @@ def edit_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def _choices(model: type[ForSale], seat: Seat) -> list[tuple[str, str, str]]:
     """What to type, what it is, and the figures that it fills in."""
+    rows: list[Any] = in_reading_order(model.open_to(seat.campaign))
     return [
-        (f"{row.label}, {getattr(row, 'kind', '')}", row.details, json.dumps(row.figures(), default=float))
-        for row in model.open_to(seat.campaign)
+        (
+            f"{row.label_to_pick}, {lowered(row.get_kind_display())}",
+            row.details,
+            json.dumps(row.figures(), default=float),
+        )
+        for row in rows
     ]
 
 
@@ -50,7 +60,7 @@ def _save(request: HttpRequest, editor: Editor) -> HttpResponse:
     if not is_new:
         announce_sheet(character)
     if editor.waiting:
-        messages.info(request, "What changes a figure waits for the GM's approval. The rest is saved.")
+        messages.info(request, _("What changes a figure waits for the GM's approval. The rest is saved."))
     return redirect(character)
 
 
@@ -66,7 +76,10 @@ def _edit(request: HttpRequest, seat: Seat, character: Character | None) -> Http
         editor.form.initial["seat"] = seat.pk
     rules = seat.campaign.rules
     steps = {value: rules.attribute(value).step for value in range(1, MAX_ATTRIBUTE + 1)}
-    hints = {value: f"step {step} / {rules.dice(step)}" for value, step in steps.items()}
+    hints = {
+        value: _("step %(step)s / %(dice)s") % {"step": step, "dice": worded(rules.dice(step))}
+        for value, step in steps.items()
+    }
     catalogues = {
         "weapon": _choices(WeaponType, seat),
         "armor": _choices(ArmorType, seat),

@@ -4,16 +4,18 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.access import seat_in
-from campaign.search.words import ids_with_words
+from campaign.language.names import every_name
+from campaign.search.words import fold, has_words
 from campaign.views.live_page import frame, live_page
 from characters.actions.editions import EDITIONS, consequences
+from characters.catalogue.lookup import in_reading_order
 from characters.catalogue.tabs import TABS
+from characters.catalogue.wording import spellings_of
 from rules.editions.house_rules import SWITCHES
 from rules.editions.rulesets import RULESETS
 
@@ -45,10 +47,14 @@ def catalogue_page(request: HttpRequest, campaign_id: UUID, tab: str = "talents"
     if tab not in tabs:
         raise Http404
     words = request.GET.get("search", "").replace("\0", "").strip()
-    listed = tabs[tab].rows(seat.campaign)
+    listed = in_reading_order(tabs[tab].rows(seat.campaign))
     if words:
-        named = Q(pk__in=list(ids_with_words(listed, words, "name")))
-        listed = listed.filter(named | (Q(discipline__iexact=words) if tab == "spells" else Q()))
+        listed = [
+            row
+            for row in listed
+            if has_words(every_name(row.name), words)
+            or (tab == "spells" and fold(words) in map(fold, spellings_of(row.discipline)))
+        ]
     rows = Paginator(listed, CATALOGUE_PAGE)
     context = {"tabs": tabs, "tab": tabs[tab], "search": words}
     context |= {"rows": rows.get_page(request.GET.get("page"))}

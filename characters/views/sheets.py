@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from rest_framework import serializers
 
@@ -63,7 +64,7 @@ def add_note(request: HttpRequest, character_id: UUID) -> HttpResponse:
             return HttpResponse(status=204)  # Sent twice.
         if notes.count() >= MAX_ROWS:
             raise serializers.ValidationError(
-                {"text": f"A sheet holds {MAX_ROWS} notes. Edit or remove some."}
+                {"text": _("A sheet holds %(most)d notes. Edit or remove some.") % {"most": MAX_ROWS}}
             )
         Note.objects.create(character=character, **note.validated_data)
     return HttpResponse(status=204)

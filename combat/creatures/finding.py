@@ -1,15 +1,19 @@
 """One search for every list and picker of creatures."""
 
 import re
+from functools import cache
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
+from django.utils.translation import override
 
+from campaign.language.names import every_name
 from campaign.search.query import MAX_QUERY
 from campaign.search.words import fold
-from combat.creatures.challenges import TIERS, circles_of
+from combat.creatures.challenges import TIER_CHOICES, TIERS, circles_of
 from combat.models import Creature, Power
 
-_WORD = re.compile(r"(?:circle|challenge) ([0-9]{1,2})\b|[^\s,]+")
+_WORD = re.compile(r"(?:circle|challenge|kreis|herausforderungsgrad) ([0-9]{1,2})\b|[^\s,]+")
 _SHORTEST_KIND, _SHORTEST_TIER = 4, 5  # Letters. Or "ward" and "con" would find far too much.
 
 
@@ -26,7 +30,9 @@ def find_creatures(
         return creatures
     # Compared here, since neither database ignores accents.
     held = Power.objects.filter(creature__in=creatures.values("pk")).order_by()
-    powers = {pk: fold(name) for pk, name in held.values_list("ability", "ability__name").distinct()}
+    powers = {
+        pk: fold(every_name(name)) for pk, name in held.values_list("ability", "ability__name").distinct()
+    }
     for word, circle in words:
         found = Q(challenge=int(circle)) if circle else _described_by(word)
         if abilities := [pk for pk, name in powers.items() if word in name]:
@@ -38,12 +44,27 @@ def find_creatures(
 def _described_by(word: str) -> Q:
     found, stem = Q(words__contains=word), word.replace("-", "").removesuffix("s")
     for kind in Creature.Category.values:
-        if len(stem) >= _SHORTEST_KIND and kind.startswith(stem):
+        if len(stem) >= _SHORTEST_KIND and _begins_a_name(stem, kind):
             found |= Q(category=kind)
     for tier, circles in TIERS.items():
-        if len(stem) >= _SHORTEST_TIER and tier.startswith(stem):
+        if len(stem) >= _SHORTEST_TIER and _begins_a_name(stem, tier):
             found |= Q(challenge__in=circles)
     return found
+
+
+def _begins_a_name(stem: str, key: str) -> bool:
+    return any(name.startswith(stem) for name in _names()[key])
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    """Each kind's and tier's, in every language."""
+    names: dict[str, list[str]] = {}
+    for code, _name in settings.LANGUAGES:
+        with override(code):
+            for key, label in (*Creature.Category.choices, *TIER_CHOICES):
+                names.setdefault(key, [key]).append(fold(str(label)))
+    return names
 
 
 def best_matches(found: QuerySet[Creature], search: str, limit: int) -> list[Creature]:

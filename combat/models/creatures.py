@@ -1,6 +1,11 @@
 from django.db import models
+from django.utils.text import format_lazy
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
+from campaign.language.names import named
 from campaign.models import Campaign, Row
 from campaign.models.base import Versioned
 from campaign.search_words import SearchWords
@@ -18,6 +23,7 @@ from rules.limits import MAX_NOTE
 MAX_ATTACKS = 30  # And as many powers.
 _USUAL = from_stat_block.Growth()
 GROWTH = {name: f"{name}_per_rating" for name in vars(_USUAL)}
+_SUMMONED_AS = {"elemental": _("Elemental"), "ally": pgettext_lazy("spirit", "Ally")}
 POWER_KINDS = (Kind.POWER, Kind.SPELL, Kind.TALENT)
 # Null where the book has "NA". A file or a script must say so, since an oversight would make it immune.
 NUMBER_OR_NONE = (
@@ -30,23 +36,27 @@ NUMBER_OR_NONE = (
 )
 
 
-def _optional_step(name: str | None = None) -> "models.PositiveSmallIntegerField[int | None, int | None]":
+def _optional_step(name: StrOrPromise) -> "models.PositiveSmallIntegerField[int | None, int | None]":
     return models.PositiveSmallIntegerField(name, null=True, blank=True, validators=STEP)
 
 
-def _yards(name: str) -> "models.PositiveSmallIntegerField[int | None, int | None]":
+def _yards(name: StrOrPromise) -> "models.PositiveSmallIntegerField[int | None, int | None]":
     return models.PositiveSmallIntegerField(name, null=True, blank=True, validators=RATING)
 
 
-def _defense(name: str | None = None) -> "models.PositiveSmallIntegerField[int | None, int | None]":
+def _defense(name: StrOrPromise) -> "models.PositiveSmallIntegerField[int | None, int | None]":
     return models.PositiveSmallIntegerField(
-        name, null=True, blank=True, validators=DIFFICULTY, help_text="NA: immune."
+        name, null=True, blank=True, validators=DIFFICULTY, help_text=_("NA: immune.")
     )
 
 
-def _growth(name: str, usual: int) -> "models.PositiveSmallIntegerField[int | None, int | None]":
+def _growth(name: StrOrPromise, usual: int) -> "models.PositiveSmallIntegerField[int | None, int | None]":
     return models.PositiveSmallIntegerField(
-        name, null=True, blank=True, validators=between(0, 50), help_text=f"Empty: {usual}."
+        name,
+        null=True,
+        blank=True,
+        validators=between(0, 50),
+        help_text=format_lazy(_("Empty: {usual}."), usual=usual),
     )
 
 
@@ -59,94 +69,107 @@ class Creature(Row):
     """A stat block in one campaign's bestiary."""
 
     class Category(models.TextChoices):
-        BEAST = "beast"
-        UNDEAD = "undead"
-        NAMEGIVER = "namegiver", "Name-giver"
-        CONSTRUCT = "construct"
-        HORROR = "horror"
-        SPIRIT = "spirit"
-        MOUNT = "mount"
-        COMPANION = "companion"
-        OTHER = "other"
+        BEAST = "beast", _("Beast")
+        UNDEAD = "undead", _("Undead")
+        NAMEGIVER = "namegiver", _("Name-giver")
+        CONSTRUCT = "construct", _("Construct")
+        HORROR = "horror", _("Horror")
+        SPIRIT = "spirit", _("Spirit")
+        MOUNT = "mount", _("Mount")
+        COMPANION = "companion", _("Companion")
+        OTHER = "other", _("Other")
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="creatures")
-    name = models.CharField(max_length=100)
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, verbose_name=_("campaign"), related_name="creatures"
+    )
+    name = models.CharField(_("name"), max_length=100)
     public_name = models.CharField(
-        max_length=100, blank=True, help_text="What the players call it, if not that."
+        _("public name"), max_length=100, blank=True, help_text=_("What the players call it, if not that.")
     )
-    category = models.CharField(max_length=10, choices=Category, default=Category.OTHER)
+    category = models.CharField(_("category"), max_length=10, choices=Category, default=Category.OTHER)
     challenge = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=RANK, help_text="The circle of one hero that it is a match for."
+        _("challenge"),
+        null=True,
+        blank=True,
+        validators=RANK,
+        help_text=_("The circle of one hero that it is a match for."),
     )
-    starter = models.BooleanField("Kaer's own numbers", default=False, editable=False)
+    starter = models.BooleanField(_("Kaer's own numbers"), default=False, editable=False)
 
-    dexterity_step = _optional_step("dexterity")
-    strength_step = _optional_step("strength")
-    toughness_step = _optional_step("toughness")
-    perception_step = _optional_step("perception")
-    willpower_step = _optional_step("willpower")
-    charisma_step = _optional_step("charisma")
+    dexterity_step = _optional_step(_("dexterity"))
+    strength_step = _optional_step(_("strength"))
+    toughness_step = _optional_step(_("toughness"))
+    perception_step = _optional_step(_("perception"))
+    willpower_step = _optional_step(_("willpower"))
+    charisma_step = _optional_step(_("charisma"))
 
-    initiative_step = models.PositiveSmallIntegerField("initiative", validators=STEP)
+    initiative_step = models.PositiveSmallIntegerField(_("initiative"), validators=STEP)
     knockdown_step = models.PositiveSmallIntegerField(
-        "knockdown", null=True, blank=True, validators=STEP, help_text="NA: never knocked down."
+        _("knockdown"), null=True, blank=True, validators=STEP, help_text=_("NA: never knocked down.")
     )
-    actions = models.PositiveSmallIntegerField("actions a round", default=1, validators=between(1, 20))
+    actions = models.PositiveSmallIntegerField(_("actions a round"), default=1, validators=between(1, 20))
     movement = models.PositiveSmallIntegerField(
-        "movement, in yards", null=True, blank=True, validators=RATING
+        _("movement, in yards"), null=True, blank=True, validators=RATING
     )
 
-    flight = _yards("flying")
-    swimming = _yards("swimming")
-    climbing = _yards("climbing")
-    burrowing = _yards("burrowing")
+    flight = _yards(_("flying"))
+    swimming = _yards(_("swimming"))
+    climbing = _yards(_("climbing"))
+    burrowing = _yards(_("burrowing"))
 
-    physical_defense = _defense()
-    spell_defense = _defense("spell or mystic defense")
-    social_defense = _defense()
-    physical_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
-    mystic_armor = models.PositiveSmallIntegerField(default=0, validators=BONUS)
+    physical_defense = _defense(_("physical defense"))
+    spell_defense = _defense(_("spell or mystic defense"))
+    social_defense = _defense(_("social defense"))
+    physical_armor = models.PositiveSmallIntegerField(_("physical armor"), default=0, validators=BONUS)
+    mystic_armor = models.PositiveSmallIntegerField(_("mystic armor"), default=0, validators=BONUS)
     wound_threshold = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=RATING, help_text="NA: never wounded."
+        _("wound threshold"), null=True, blank=True, validators=RATING, help_text=_("NA: never wounded.")
     )
     unconsciousness = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=RATING, help_text="Empty: it fights until it dies."
+        _("unconsciousness"),
+        null=True,
+        blank=True,
+        validators=RATING,
+        help_text=_("Empty: it fights until it dies."),
     )
     death = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=RATING, help_text="NA: damage never kills it."
+        _("death"), null=True, blank=True, validators=RATING, help_text=_("NA: damage never kills it.")
     )
 
     recovery_tests = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=BONUS, help_text="Empty: by its Toughness."
+        _("recovery tests"), null=True, blank=True, validators=BONUS, help_text=_("Empty: by its Toughness.")
     )
-    karma = models.PositiveSmallIntegerField("karma points", default=0, validators=between(0, 1000))
-    karma_step = _optional_step()
+    karma = models.PositiveSmallIntegerField(_("karma points"), default=0, validators=between(0, 1000))
+    karma_step = _optional_step(_("karma step"))
     immunities = models.JSONField(default=list, blank=True)  # Among the rules' IMMUNITIES.
-    legend_points = models.PositiveIntegerField(null=True, blank=True, validators=between(0, 10_000_000))
+    legend_points = models.PositiveIntegerField(
+        _("legend points"), null=True, blank=True, validators=between(0, 10_000_000)
+    )
 
     strength_rating = models.PositiveSmallIntegerField(
-        "written for SR",
+        _("written for SR"),
         null=True,
         blank=True,
         validators=between(1, MAX_RATING),
-        help_text="At 1, “SR + 4” is entered as 5.",
+        help_text=_("At 1, “SR + 4” is entered as 5."),
     )
     summoned_as = models.CharField(
+        _("summoned as"),
         max_length=10,
         blank=True,
-        choices=[(kind, kind.title()) for kind in KINDS.values()],
-        help_text="Its summoners then see its name.",
+        choices=[(kind, _SUMMONED_AS[kind]) for kind in KINDS.values()],
+        help_text=_("Its summoners then see its name."),
     )
-    steps_per_rating = _growth("steps for each SR", _USUAL.steps)
-    defenses_per_rating = _growth("defenses for each SR", _USUAL.defenses)
-    armor_per_rating = _growth("armor for each SR", _USUAL.armor)
-    threshold_per_rating = _growth("wound threshold for each SR", _USUAL.threshold)
-    health_per_rating = _growth("health ratings for each SR", _USUAL.health)
+    steps_per_rating = _growth(_("steps for each SR"), _USUAL.steps)
+    defenses_per_rating = _growth(_("defenses for each SR"), _USUAL.defenses)
+    armor_per_rating = _growth(_("armor for each SR"), _USUAL.armor)
+    threshold_per_rating = _growth(_("wound threshold for each SR"), _USUAL.threshold)
+    health_per_rating = _growth(_("health ratings for each SR"), _USUAL.health)
 
-    spellcasting_step = _optional_step("spellcasting")
-    effect_step = _optional_step()
-    effect = models.CharField("what the effect does", max_length=200, blank=True)
-    notes = models.TextField(blank=True, max_length=MAX_NOTE)
+    spellcasting_step = _optional_step(_("spellcasting"))
+    effect_step = _optional_step(_("effect step"))
+    effect = models.CharField(_("what the effect does"), max_length=200, blank=True)
+    notes = models.TextField(_("notes"), blank=True, max_length=MAX_NOTE)
     words = SearchWords(of=("name", "public_name", "notes"))
     deleted = models.DateTimeField(null=True, editable=False)
 
@@ -156,6 +179,8 @@ class Creature(Row):
 
     class Meta:
         ordering = ["name"]
+        verbose_name = _("creature")
+        verbose_name_plural = _("creatures")
         indexes = [models.Index(fields=["campaign", "name"])]
 
     def __str__(self) -> str:
@@ -203,16 +228,18 @@ class Creature(Row):
 
 class Attack(Row):
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="attacks")
-    name = models.CharField(max_length=100)
-    attack_step = models.PositiveSmallIntegerField(validators=STEP)
-    damage_step = models.PositiveSmallIntegerField(validators=STEP)
+    name = models.CharField(_("name"), max_length=100)
+    attack_step = models.PositiveSmallIntegerField(_("attack step"), validators=STEP)
+    damage_step = models.PositiveSmallIntegerField(_("damage step"), validators=STEP)
     resisted = models.CharField(
-        "reduced by", max_length=15, choices=labels.ARMORS, default=Resisted.PHYSICAL.value
+        _("reduced by"), max_length=15, choices=labels.ARMORS, default=Resisted.PHYSICAL.value
     )
     position = models.PositiveSmallIntegerField(default=0, editable=False)
 
     class Meta:
         ordering = ["position"]
+        verbose_name = _("attack")
+        verbose_name_plural = _("attacks")
 
     def __str__(self) -> str:
         return self.name
@@ -220,14 +247,14 @@ class Attack(Row):
 
 class Power(Row):
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="powers")
-    ability = models.ForeignKey(Ability, models.RESTRICT, related_name="+", verbose_name="name")
-    step = _optional_step()
-    effect_step = _optional_step()
+    ability = models.ForeignKey(Ability, models.RESTRICT, related_name="+", verbose_name=_("name"))
+    step = _optional_step(_("step"))
+    effect_step = _optional_step(_("effect step"))
 
     class Meta:
         ordering = ["ability__name"]
-        verbose_name = "power, spell or talent"
-        verbose_name_plural = "powers, spells and talents"
+        verbose_name = _("power, spell or talent")
+        verbose_name_plural = _("powers, spells and talents")
 
     def __str__(self) -> str:
         return self.ability.name
@@ -239,14 +266,15 @@ class Power(Row):
     def lacks(self, creature: Creature) -> dict[str, str]:
         """Field → why the power could not be rolled as it stands."""
         ability, definition, lacking = self.ability, self.ability.definition, {}
+        power = {"power": named(ability)}
         if definition.rated:
-            return {} if self.step else {"step": f"Give {ability} its number, as its step."}
+            return {} if self.step else {"step": gettext("Give %(power)s its number, as its step.") % power}
         if needs_a_step(definition) and not (self.step or creature.spellcasting_step):
-            lacking["step"] = f"Give {ability} a step, or the creature a spellcasting step."
+            lacking["step"] = gettext("Give %(power)s a step, or the creature a spellcasting step.") % power
         from_willpower = ability.kind == Kind.SPELL and creature.willpower_step
         rolls_effect = has_effect_step(replace(definition, has_effect_step=False))
         if rolls_effect and not (self.effect_step or from_willpower or creature.effect_step):
-            lacking["effect_step"] = f"Give {ability} an effect step, or the creature one."
+            lacking["effect_step"] = gettext("Give %(power)s an effect step, or the creature one.") % power
         return lacking
 
 

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, Logged
 from characters.models import Body
@@ -46,9 +47,9 @@ class Combatant(Logged):
 
     class Presence(models.TextChoices):
         FIGHTING = "fighting"
-        RESERVE = "reserve"
-        FLED = "fled"
-        REMOVED = "removed"
+        RESERVE = gettext_noop("reserve")
+        FLED = gettext_noop("fled")
+        REMOVED = gettext_noop("removed")
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
     body = models.ForeignKey(Body, models.CASCADE, related_name="combatants")
