@@ -17,7 +17,19 @@ from campaign.project.archive.contents import Field, Model, archived, fields_of
 from campaign.project.archive.ids import Renaming
 from characters.builder.build import Choices
 from characters.market.deals import Deal
-from characters.models import Ability, Body, Character, Draft, Effect, Market, Wait, Wish
+from characters.models import (
+    Ability,
+    Body,
+    Character,
+    CoinLine,
+    Draft,
+    Effect,
+    Legend,
+    Market,
+    Plan,
+    Wait,
+    Wish,
+)
 from characters.models.listed import Listed
 from characters.sheets.approval import RowChange
 from combat.map.layout import Fit
@@ -26,6 +38,7 @@ from combat.resolution.run import Pending, Replay
 from rules.actors.from_stat_block import StatBlock
 from rules.limits import MAX_MAP_SIDE
 from rules.map.hexes import Hex
+from rules.messages import Message
 
 # What the pages expect to find in the JSON fields.
 _SHAPES: dict[tuple[Model, str], Any] = {
@@ -39,6 +52,10 @@ _SHAPES: dict[tuple[Model, str], Any] = {
     (Draft, "choices"): Choices,
     (Wish, "change"): RowChange,
     (Wish, "deal"): Deal,
+    (Wish, "worded_title"): Message,
+    (Plan, "worded_title"): Message,
+    (CoinLine, "worded_reason"): Message,
+    (Legend, "worded_reason"): Message,
     (Market, "stalls"): list[str],
     (Market, "sold_out"): list[str],
     (Body, "pins"): list[str],
