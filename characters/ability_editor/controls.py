@@ -5,12 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from campaign.files.text import quoted, visible
+from campaign.log.messages import worded
 from characters.ability_editor.drafts import ADDED, Draft, listing
 from characters.ability_editor.pieces import Box, Button, Group, Menu, Options, Piece, Words
 from rules.abilities.conditions import IS, NOT, OTHER, WEAPON
 from rules.abilities.keys import key_of
 from rules.abilities.terms import FIGURES
+from rules.messages import word
 
 UNREADABLE = object()  # In place of a value, where something within has a fault.
 _NAMED = "…"
@@ -41,7 +47,7 @@ def key_for(value: object) -> str:
 
 @dataclass(frozen=True)
 class Choice:
-    labels: Mapping[Any, str]
+    labels: Mapping[Any, StrOrPromise]
 
     def draft(self, value: Any) -> Draft:
         return Draft(key_for(value))
@@ -50,7 +56,7 @@ class Choice:
         values = {key_for(value): value for value in self.labels}
         options = {"": {key_for(value): text for value, text in self.labels.items()}}
         if draft.text not in values:
-            return refused([Menu(name, "", label, {"": {"?": _NAMED, **options[""]}})], "Choose one.")
+            return refused([Menu(name, "", label, {"": {"?": _NAMED, **options[""]}})], _("Choose one."))
         return Bound(values[draft.text], [Menu(name, draft.text, label, options)])
 
 
@@ -71,7 +77,8 @@ class Number:
             return Bound(None, pieces)
         if re.fullmatch(r"[+-]?[0-9]{1,9}", typed) and self.least <= int(typed) <= self.most:
             return Bound(int(typed), pieces)
-        return refused(pieces, f"Give a whole number from {self.least:,} to {self.most:,}.")
+        limits = {"least": worded(f"{self.least:,}"), "most": worded(f"{self.most:,}")}
+        return refused(pieces, _("Give a whole number from %(least)s to %(most)s.") % limits)
 
 
 @dataclass(frozen=True)
@@ -86,8 +93,8 @@ class Text:
         pieces: list[Piece] = [Box(name, draft.text, label)]
         text = visible(draft.text)
         if len(text) > self.most:
-            return refused(pieces, f"Keep this to {self.most} characters.")
-        return Bound(text, pieces) if text or not self.required else refused(pieces, "Fill this in.")
+            return refused(pieces, _("Keep this to %(most)s characters.") % {"most": self.most})
+        return Bound(text, pieces) if text or not self.required else refused(pieces, _("Fill this in."))
 
 
 @dataclass(frozen=True)
@@ -95,7 +102,7 @@ class OpenChoice:
     """One of the usual words, or one that is typed."""
 
     options: Options
-    other: str
+    other: StrOrPromise
     typed: Text
     names_a_test: bool = False
 
@@ -106,23 +113,26 @@ class OpenChoice:
         return Draft(value) if self._is_usual(value) else Draft(_NAMED, {"named": Draft(value)})
 
     def bind(self, draft: Draft, name: str, label: str) -> Bound:
-        options = {**self.options, "Or": {_NAMED: self.other}}
+        options = {**self.options, word("Or"): {_NAMED: self.other}}
         if draft.text != _NAMED:
             usual = draft.text if self._is_usual(draft.text) else next(iter(next(iter(options.values()))))
             return Bound(usual, [Menu(name, usual, label, options)])
-        bound = self.typed.bind(draft["named"], f"{name}.named", self.other)
+        bound = self.typed.bind(draft["named"], f"{name}.named", str(self.other))
         bound.pieces.insert(0, Menu(name, _NAMED, label, options))
         if self.names_a_test and not bound.fault and bound.value not in FIGURES:
             # The capital is what tells a test's name from one of the usual words.
             bound.value = bound.value[0].upper() + bound.value[1:]
             if not bound.value[0].isupper():
-                return refused(bound.pieces, f"{quoted(bound.value)} must begin with a capital letter.")
+                return refused(
+                    bound.pieces,
+                    _("%(name)s must begin with a capital letter.") % {"name": quoted(bound.value)},
+                )
         return bound
 
 
 @dataclass(frozen=True)
 class Term:
-    label: str
+    label: StrOrPromise
     number: Number | None  # Without one, it is there or it isn't.
 
 
@@ -134,7 +144,7 @@ class Sum:
     terms: Mapping[str, Term]
     units: Mapping[str, Choice]
     plain: Number | None  # Where a bare number will do.
-    instead: Mapping[Any, str]  # What can stand in place of any sum.
+    instead: Mapping[Any, StrOrPromise]  # What can stand in place of any sum.
 
     def draft(self, value: Any) -> Draft:
         if isinstance(value, int):
@@ -159,17 +169,23 @@ class Sum:
         if draft[ADDED].text and unused:
             rows.append(Draft(unused.pop(0)))
         units = {
-            key: unit.bind(draft.parts.get(key) or unit.draft(next(iter(unit.labels))), f"{name}.{key}", key)
+            key: unit.bind(
+                draft.parts.get(key) or unit.draft(next(iter(unit.labels))),
+                f"{name}.{key}",
+                pgettext("editor", "unit"),
+            )
             for key, unit in self.units.items()
         }
         terms = [self._bind_term(rows, index, name, label, units) for index in range(len(rows))]
         pieces = [piece for term in terms for piece in term.pieces]
-        pieces += [Button(f"add {name}", f"Add to “{label}”", "plus")] if unused else []
+        pieces += (
+            [Button(f"add {name}", _("Add to “%(phrase)s”") % {"phrase": label}, "plus")] if unused else []
+        )
         if fault := next((one.fault for one in (*terms, *units.values()) if one.fault), ""):
             return refused(pieces, fault)
         values = {row.text: term.value for row, term in zip(rows, terms, strict=True)}
         if len(values) < len(rows):
-            return refused(pieces, "One share is there twice. Remove one of them.")
+            return refused(pieces, _("One share is there twice. Remove one of them."))
         if not self.struct or (self.plain and list(values) == [_BASE]):
             return Bound(values[_BASE], pieces)
         return Bound(self.struct(**values, **{key: unit.value for key, unit in units.items()}), pieces)
@@ -189,12 +205,20 @@ class Sum:
         if number:
             bound = number.bind(row.parts.get("n") or Draft("1"), f"{name}.n", label)
         if index:
-            bound.pieces.insert(0, Words("and"))
+            bound.pieces.insert(0, Words(_("and")))
         else:
             bound.pieces += [piece for unit in units.values() for piece in unit.pieces]
         style = "faint" if row.text == _BASE else ""
-        bound.pieces.append(Menu(name, row.text, f"{label} counted", self._options(first=not index), style))
-        bound.pieces += [Button(f"remove {name}", "Remove this share", "x")] if index else []
+        bound.pieces.append(
+            Menu(
+                name,
+                row.text,
+                _("%(phrase)s counted") % {"phrase": label},
+                self._options(first=not index),
+                style,
+            )
+        )
+        bound.pieces += [Button(f"remove {name}", _("Remove this share"), "x")] if index else []
         bound.pieces = [Group("term", bound.pieces)]
         return bound
 
@@ -203,9 +227,17 @@ def _term(key: str, number: int) -> Draft:
     return Draft(key, {"n": Draft(str(int(number)))})
 
 
-_FIRST = {"": "it is", NOT: "it is not", OTHER: "the foe is", NOT + OTHER: "the foe is not"}
-_FURTHER = {"": "or it is", OTHER: "or the foe is"}
-_BY_NAME = {IS: "under the effect named", WEAPON: "with the weapon"}
+_FIRST = {
+    "": pgettext_lazy("editor", "it is"),
+    NOT: pgettext_lazy("editor", "it is not"),
+    OTHER: pgettext_lazy("editor", "the foe is"),
+    NOT + OTHER: pgettext_lazy("editor", "the foe is not"),
+}
+_FURTHER = {"": pgettext_lazy("editor", "or it is"), OTHER: pgettext_lazy("editor", "or the foe is")}
+_BY_NAME = {
+    IS: pgettext_lazy("editor", "under the effect named"),
+    WEAPON: pgettext_lazy("editor", "with the weapon"),
+}
 
 
 @dataclass(frozen=True)
@@ -228,25 +260,25 @@ class Requirement:
         tags = [self._bind_tag(row, f"{name}.{index}", label, index) for index, row in enumerate(rows)]
         pieces = [piece for tag in tags for piece in tag.pieces]
         if NOT not in rows[0]["whose"].text:
-            pieces.append(Button(f"add {name}", "Add an alternative", "plus", "or"))
+            pieces.append(Button(f"add {name}", _("Add an alternative"), "plus", _("or")))
         if fault := next((tag.fault for tag in tags if tag.fault), ""):
             return refused(pieces, fault)
         return Bound("|".join(tag.value for tag in tags), pieces)
 
     def _bind_tag(self, row: Draft, name: str, label: str, index: int) -> Bound:
         subjects = _FURTHER if index else _FIRST
-        options = {**self.tags, "By name": _BY_NAME}
+        options = {**self.tags, word("By name"): _BY_NAME}
         known = [tag for group in options.values() for tag in group]
         whose = row["whose"].text if row["whose"].text in subjects else ""
         tag = row.text if row.text in known else known[0]
         named = Bound("", [])
         if tag in _BY_NAME:
-            named = Text(100, required=True).bind(row["named"], f"{name}.named", _BY_NAME[tag])
+            named = Text(100, required=True).bind(row["named"], f"{name}.named", str(_BY_NAME[tag]))
         pieces: list[Piece] = [
-            Menu(f"{name}.whose", whose, f"{label} who", {"": subjects}, "faint"),
+            Menu(f"{name}.whose", whose, _("%(phrase)s who") % {"phrase": label}, {"": subjects}, "faint"),
             Menu(name, tag, label, options),
             *named.pieces,
-            *([Button(f"remove {name}", "Remove this alternative", "x")] if index else []),
+            *([Button(f"remove {name}", _("Remove this alternative"), "x")] if index else []),
         ]
         if named.fault:
             return refused([Group("term", pieces)], named.fault)

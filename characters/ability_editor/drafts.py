@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from campaign.errors import Refused
 
 ROOT = "definition"
@@ -33,11 +35,11 @@ def draft_in(data: Mapping[str, object]) -> Draft:
     """With the button that was pressed, if any, applied."""
     names = [name for name in data if name.startswith(f"{ROOT}.")]
     if len(names) > _MAX_CONTROLS or any(name.count(".") > _MAX_PATH for name in names):
-        raise Refused("That is more than one ability can hold. Split it into two.")
+        raise Refused(_("That is more than one ability can hold. Split it into two."))
     root = Draft()
     for name in names:
         _at(root, name).text = str(data[name])
-    verb, _, name = str(data.get("do", "")).partition(" ")
+    verb, _space, name = str(data.get("do", "")).partition(" ")
     if 0 < name.count(".") <= _MAX_PATH:
         _press(root, verb, name)
     return root
@@ -50,7 +52,7 @@ def _at(root: Draft, name: str) -> Draft:
 
 
 def _press(root: Draft, verb: str, name: str) -> None:
-    above, _, key = name.rpartition(".")
+    above, _dot, key = name.rpartition(".")
     parts = _at(root, above).parts
     if verb == "add":
         _at(root, f"{name}.{ADDED}").text = ADDED

@@ -6,7 +6,8 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,6 +16,8 @@ from campaign.files.downloads import download
 from campaign.files.pending import keep
 from campaign.files.sources import MAX_MEGABYTES, Source, Unreadable, check_size
 from campaign.files.text import visible
+from campaign.language.names import named
+from campaign.log.messages import worded
 from campaign.models import Seat
 from campaign.views.live_page import frame
 from characters.ability_editor import files
@@ -23,7 +26,9 @@ from characters.ability_editor.views import author
 from characters.models import Ability
 from rules.editions.rulesets import RULESETS
 
-_GONE = "That preview has been imported already, or has expired."
+
+def _gone() -> Unreadable:
+    return Unreadable(_("That preview has been imported already, or has expired."))
 
 
 @require_safe
@@ -42,7 +47,7 @@ def share_abilities(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return _page(request, seat)
     try:
         if not (file := request.FILES.get("file")):
-            raise Unreadable("Choose a file.")
+            raise Unreadable(_("Choose a file."))
         check_size(file.name or "", file.size or 0)
     except Unreadable as refusal:
         return _page(request, seat, refusal.faults)
@@ -56,7 +61,7 @@ def _page(request: HttpRequest, seat: Seat, faults: Sequence[str] = ()) -> HttpR
         "faults": faults,
         "own": Ability.objects.filter(campaign=seat.campaign).only("name", "kind"),
         "megabytes": MAX_MEGABYTES,
-        "most": f"{files.MAX_ENTRIES:,}",
+        "most": worded(f"{files.MAX_ENTRIES:,}"),
     }
     template = "characters/ability_editor/share.html"
     return render(request, template, frame(seat) | context, status=400 if faults else 200)
@@ -68,20 +73,27 @@ def import_abilities(request: HttpRequest, campaign_id: UUID, pending_id: UUID) 
     pending = seat.pending_imports.filter(pk=pending_id)
     try:
         if not (kept := pending.first()):
-            raise Unreadable(_GONE)
+            raise _gone()
         contents = files.read(Source(kept.name, bytes(kept.data)))
         if request.method != "POST":
             return _preview(request, seat, kept.name, contents)
         with editing(campaign_id) as campaign:
             if not pending.delete()[0]:
-                raise Unreadable(_GONE)
+                raise _gone()
             add, replace = (set(request.POST.getlist(name)) for name in ("add", "replace"))
             count = store(campaign, contents.rows, add, replace)
     except Unreadable as refusal:
         return _page(request, seat, refusal.faults)
     left = len(contents.rows) - count
-    imported = f"Imported {count:,} {pluralize(count, 'ability,abilities')}"
-    messages.success(request, f"{imported}, and left out {left:,}." if left else f"{imported}.")
+    if left:
+        imported = ngettext(
+            "Imported %(count)s ability, and left out %(left)s.",
+            "Imported %(count)s abilities, and left out %(left)s.",
+            count,
+        )
+    else:
+        imported = ngettext("Imported %(count)s ability.", "Imported %(count)s abilities.", count)
+    messages.success(request, imported % {"count": worded(f"{count:,}"), "left": worded(f"{left:,}")})
     return redirect("share_abilities", campaign_id)
 
 
@@ -93,6 +105,6 @@ def _preview(request: HttpRequest, seat: Seat, name: str, contents: files.Conten
         "new": [one for one in found if not one.present],
         "correcting": [one for one in found if one.present and not one.replaces_own],
         "replacing": [one for one in found if one.replaces_own and not one.is_same],
-        "same": [one.row.name for one in found if one.is_same],
+        "same": [named(one.row.name) for one in found if one.is_same],
     }
     return render(request, "characters/ability_editor/import.html", frame(seat) | context)

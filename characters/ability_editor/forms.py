@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from campaign.log.messages import worded
@@ -16,6 +18,7 @@ from characters.ability_editor.faults import faults_of
 from characters.ability_editor.grammar import grammar
 from characters.ability_editor.pieces import Group, in_order
 from characters.catalogue.columns import columns_of
+from characters.catalogue.wording import in_edition
 from characters.models import Ability
 from rules.abilities.schema import Definition
 from rules.abilities.summary import summary
@@ -36,7 +39,7 @@ class Wording:
         if bound.value is not UNREADABLE:
             for field, fault in faults_of(kind, bound.value).items():
                 groups.get(f"{ROOT}.{field}", groups[ROOT]).fault = fault
-            self.summary = rules.word(worded(summary(bound.value, rules))) or "It only rolls."
+            self.summary = in_edition(worded(summary(bound.value, rules)), rules) or _("It only rolls.")
         self.faults = [group for group in groups.values() if group.fault]
         self.definition: Definition | None = None if self.faults else bound.value
 
@@ -50,11 +53,18 @@ class AbilityForm(MergingForm, forms.ModelForm[Ability]):
         model = Ability
         fields = COLUMNS
         widgets = {"notes": forms.Textarea({"rows": 3})}
-        labels = {"confirmed": "Checked against a book", "discipline": "Discipline or race"}
+        labels = {
+            "confirmed": gettext_lazy("Checked against a book"),
+            "discipline": gettext_lazy("Discipline or race"),
+        }
         help_texts = {
-            "attribute": "Its step is added to the rank.",
-            "circle": "For a knack, the rank that its talent needs. From 5, a skill is a Journeyman's.",
-            "discipline": "For a trait, all who have it, with commas. With none, every hero does.",
+            "attribute": gettext_lazy("Its step is added to the rank."),
+            "circle": gettext_lazy(
+                "For a knack, the rank that its talent needs. From 5, a skill is a Journeyman's."
+            ),
+            "discipline": gettext_lazy(
+                "For a trait, all who have it, with commas. With none, every hero does."
+            ),
         }
 
     def __init__(self, data: Mapping[str, Any] | None, row: Ability, rules: Ruleset) -> None:
@@ -80,7 +90,7 @@ class AbilityForm(MergingForm, forms.ModelForm[Ability]):
         for column, value in columns_of((is_sound and self.wording.definition) or Definition()).items():
             setattr(self.instance, column, value)
         if not self.wording.definition:
-            raise forms.ValidationError("Mend what is marked.")
+            raise forms.ValidationError(_("Mend what is marked."))
         return super().clean()
 
     def _merge_definitions(self, mine: Definition) -> None:
@@ -93,8 +103,11 @@ class AbilityForm(MergingForm, forms.ModelForm[Ability]):
             now = Wording.of(self.stored, self.instance.kind, self.rules).summary
             self.add_error(
                 None,
-                f"Someone changed the same part while the page was open. Theirs reads “{now}”. "
-                "Save again to put yours in its place.",
+                _(
+                    "Someone changed the same part while the page was open. Theirs reads “%(theirs)s”. "
+                    "Save again to put yours in its place."
+                )
+                % {"theirs": now},
             )
 
 

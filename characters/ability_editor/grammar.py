@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 from msgspec import NODEFAULT, inspect
 
 from characters.ability_editor import words
@@ -22,6 +24,7 @@ from characters.ability_editor.phrases import Phrase
 from characters.ability_editor.sentences import Clause, Effect, Sentence, Several
 from rules.abilities.schema import Definition
 from rules.limits import MAX_TOTAL
+from rules.messages import word
 
 _MAX_TEXT = 200
 _MAX_ITEMS = 20
@@ -37,7 +40,9 @@ class Grammar:
         assert isinstance(root, inspect.StructType)
         self.sentence = self._sentence(root)
 
-    def _labelled(self, values: Iterable[Any], labels: Mapping[Any, str], place: str) -> dict[Any, str]:
+    def _labelled(
+        self, values: Iterable[Any], labels: Mapping[Any, StrOrPromise], place: str
+    ) -> dict[Any, StrOrPromise]:
         """In the labels' order."""
         own = {value: value for value in values}
         missing = [value for value in own if value not in labels]
@@ -50,18 +55,18 @@ class Grammar:
         lines = list(words.SENTENCES.get(struct.cls, ()))
         if missing := [name for name in fields if not any(name in line for line in lines)]:
             self.unlabelled += [f"{struct.cls.__name__}.{name}" for name in missing]
-            lines.append({name: f"{name.replace('_', ' ')} {{}}" for name in missing})
+            lines.append({name: f"{name.replace('_', ' ')} {{value}}" for name in missing})
         clauses = (
             tuple(self._clause(struct.cls, fields[name], line[name]) for name in line if name in fields)
             for line in lines
         )
         return Sentence(struct.cls, tuple(filter(None, clauses)))
 
-    def _clause(self, struct: type, field: inspect.Field, said: Phrase | str) -> Clause:
-        phrase = Phrase(said) if isinstance(said, str) else said
+    def _clause(self, struct: type, field: inspect.Field, said: Phrase | StrOrPromise) -> Clause:
+        phrase = said if isinstance(said, Phrase) else Phrase(said)
         phrase = replace(phrase, shown=True) if field.required else phrase
         default = field.default if field.default_factory is NODEFAULT else field.default_factory()
-        if isinstance(field.type, inspect.BoolType) and "{}" not in phrase.text:
+        if isinstance(field.type, inspect.BoolType) and not phrase.has_a_place:
             return Clause(field.name, phrase, None, default)
         place = f"{struct.__name__}.{field.name}"
         return Clause(field.name, phrase, self._control(field.type, phrase, place, field.required), default)
@@ -71,7 +76,7 @@ class Grammar:
             case inspect.VarTupleType():
                 item = self._item(kind.item_type, phrase, place)
                 noun = "effect" if isinstance(item, Effect) else phrase.noun or "condition"
-                return Several(item, kind.min_length or 0, kind.max_length or _MAX_ITEMS, noun)
+                return Several(item, kind.min_length or 0, kind.max_length or _MAX_ITEMS, words.NOUNS[noun])
             case inspect.StrType():
                 return _name(kind, phrase, required)
         members = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
@@ -83,7 +88,11 @@ class Grammar:
         labels = self._labelled(values, phrase.labels, place)
         if struct:
             return self._sum(struct, number, labels)
-        return Sum(None, {"base": Term("points", number)}, {}, number, labels) if number else Choice(labels)
+        return (
+            Sum(None, {"base": Term(pgettext_lazy("editor", "points"), number)}, {}, number, labels)
+            if number
+            else Choice(labels)
+        )
 
     def _item(self, kind: inspect.Type, phrase: Phrase, place: str) -> Control:
         match kind:
@@ -99,11 +108,13 @@ class Grammar:
         structs = {str(one.tag): one for one in union.types if isinstance(one, inspect.StructType)}
         listed = {verb: label for group in words.VERBS.values() for verb, label in group.items()}
         others = {k: v for k, v in self._labelled(structs, listed, "VERBS").items() if k not in listed}
-        self._effect = effect = Effect({**words.VERBS, **({"Others": others} if others else {})})
+        self._effect = effect = Effect({**words.VERBS, **({word("Others"): others} if others else {})})
         effect.sentences |= {verb: self._sentence(struct) for verb, struct in structs.items()}
         return effect
 
-    def _sum(self, struct: inspect.StructType, plain: Number | None, instead: Mapping[Any, str]) -> Sum:
+    def _sum(
+        self, struct: inspect.StructType, plain: Number | None, instead: Mapping[Any, StrOrPromise]
+    ) -> Sum:
         place, types = struct.cls.__name__, {field.name: field.type for field in struct.fields}
         units = {
             name: Choice(self._labelled(kind.values, words.UNITS, f"{place}.{name}"))
@@ -142,7 +153,7 @@ def _name(kind: inspect.StrType, phrase: Phrase, required: bool) -> Control:
         return Text(most, required)
     if not phrase.other:
         return Choice({key: label for group in phrase.usual.values() for key, label in group.items()})
-    return OpenChoice(phrase.usual, phrase.other, Text(most, required=True), phrase.other == words.A_TEST)
+    return OpenChoice(phrase.usual, phrase.other, Text(most, required=True), phrase.other is words.A_TEST)
 
 
 @cache

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-Options = Mapping[str, Mapping[str, str]]  # Value and label, under a heading or under "".
+from django_stubs_ext import StrOrPromise
+
+Options = Mapping[str, Mapping[str, StrOrPromise]]  # Value and label, under a heading or under "".
 
 
 @dataclass
@@ -25,7 +27,7 @@ class Box:
     kind: ClassVar = "box"
     name: str
     value: str
-    label: str
+    label: StrOrPromise
     style: str = "text"
 
 
@@ -34,7 +36,7 @@ class Menu:
     kind: ClassVar = "menu"
     name: str
     value: str
-    label: str
+    label: StrOrPromise
     options: Options
     style: str = ""
 
@@ -43,9 +45,9 @@ class Menu:
 class Button:
     kind: ClassVar = "button"
     do: str
-    label: str
+    label: StrOrPromise
     icon: str
-    text: str = ""
+    text: StrOrPromise = ""
 
 
 @dataclass
@@ -55,7 +57,7 @@ class Group:
     pieces: "list[Piece]"
     name: str = ""
     fault: str = ""
-    hint: str = ""
+    hint: StrOrPromise = ""
 
 
 @dataclass

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
 from msgspec import NODEFAULT
 
+from characters.ability_editor.complaints import translated
 from characters.ability_editor.controls import UNREADABLE, Bound, Control, refused
 from characters.ability_editor.drafts import ADDED, Draft, listing
-from characters.ability_editor.phrases import Phrase
+from characters.ability_editor.phrases import Noun, Phrase
 from characters.ability_editor.pieces import Button, Group, Hidden, Menu, Options, Piece, Words
 
+_QUOTED_KEY = re.compile(r"(?<=[“„])\w+(?=[”“])")
 _WAS = "~was"  # The effect that a sentence was drawn for.
 _UNASKED = "~unasked"  # The clauses that only another's value brought into view.
 
@@ -42,13 +45,17 @@ class Clause:
     def bind(self, draft: Draft, name: str, *, removable: bool) -> Bound:
         phrase = self.phrase
         bound = self.control.bind(draft, name, phrase.label) if self.control else Bound(not self.default, [])
-        before, _, after = phrase.text.partition("{}")
-        remove = [Button(f"remove {name}", f"Remove “{phrase.label}”", "x")] if removable else []
+        before, after = phrase.around
+        remove = (
+            [Button(f"remove {name}", _("Remove “%(phrase)s”") % {"phrase": phrase.label}, "x")]
+            if removable
+            else []
+        )
         pieces: list[Piece] = [] if self.control else [Hidden(name)]
         if self.is_block:
-            pieces += [Words(before.strip()), *remove, *bound.pieces]
+            pieces += [Words(before), *remove, *bound.pieces, *[Words(after)] * bool(after)]
         else:
-            pieces += [Words(before.strip()), *bound.pieces, Words(after.strip()), *remove]
+            pieces += [Words(before), *bound.pieces, Words(after), *remove]
         style = "block" if self.is_block else "clause added" if removable else "clause"
         return Bound(bound.value, [Group(style, pieces, name, bound.fault, phrase.hint)])
 
@@ -115,15 +122,15 @@ class Sentence:
             lines.insert(0, group := Group("line", []))
             menus.append((group, folded))
         for index, (group, clauses) in enumerate(menus):
-            options = {"": {"": "more…", **clauses}}
+            options: Options = {"": {"": _("more…"), **clauses}}
             if clauses:
-                group.pieces.append(Menu(f"{name}.{ADDED}.{index}", "", "Say more", options, "adds"))
+                group.pieces.append(Menu(f"{name}.{ADDED}.{index}", "", _("Say more"), options, "adds"))
         return lines
 
     def _in_words(self, complaint: str) -> str:
         """The rules name a word by its key."""
         labels = {key: text for c in self.clauses.values() for key, text in c.phrase.labels.items()}
-        worded = re.sub("“(.*?)”", lambda key: f"“{labels.get(key[1], key[1])}”", complaint)
+        worded = _QUOTED_KEY.sub(lambda key: str(labels.get(key[0], key[0])), translated(complaint))
         return f"{worded[:1].upper()}{worded[1:]}."
 
 
@@ -145,7 +152,7 @@ class Effect:
         first = bound.pieces[0] if bound.pieces else None
         if not isinstance(first, Group):
             bound.pieces.insert(0, first := Group("line", []))
-        first.pieces[:0] = [Menu(name, verb, "Effect", self.verbs, "verb"), Hidden(f"{name}.{_WAS}", verb)]
+        first.pieces[:0] = [Menu(name, verb, _("Effect"), self.verbs, "verb"), Hidden(f"{name}.{_WAS}", verb)]
         return bound
 
     def _turned_into(self, sentence: Sentence, draft: Draft) -> Draft:
@@ -163,7 +170,7 @@ class Several:
     item: Control
     least: int
     most: int
-    noun: str = field(compare=False)
+    noun: Noun = field(compare=False)
 
     @property
     def is_block(self) -> bool:
@@ -174,7 +181,7 @@ class Several:
 
     def fresh(self) -> Draft:
         count = 0 if isinstance(self.item, Effect) else max(1, self.least)
-        return listing([self._fresh_item() for _ in range(count)])
+        return listing([self._fresh_item() for _index in range(count)])
 
     def _fresh_item(self, verb: str = "") -> Draft:
         return self.item.fresh() if isinstance(self.item, Sentence) else Draft(verb)
@@ -188,22 +195,23 @@ class Several:
         pieces += [self._item(item, f"{name}.{index}", index, len(items)) for index, item in enumerate(items)]
         pieces += [self._adder(name)] if len(items) < self.most else []
         if not self.least <= len(items) <= self.most:
-            return refused(pieces, f"Give from {self.least} to {self.most} of these.")
+            return refused(
+                pieces,
+                _("Give from %(least)s to %(most)s of these.") % {"least": self.least, "most": self.most},
+            )
         values = tuple(item.value for item in items)
         return Bound(UNREADABLE if UNREADABLE in values else values, pieces)
 
     def _item(self, item: Bound, name: str, index: int, count: int) -> Group:
-        remove = Button(f"remove {name}", f"Remove this {self.noun}", "x")
+        remove = Button(f"remove {name}", self.noun.remove, "x")
         if not self.is_block:
-            pieces = [Words("and" * bool(index)), *item.pieces, *[remove] * (count > 1)]
+            pieces = [Words(_("and") * bool(index)), *item.pieces, *[remove] * (count > 1)]
             return Group("clause", pieces, name, item.fault)
-        tools: list[Piece] = [Button(f"raise {name}", f"Move this {self.noun} up", "chevron-up"), remove]
+        tools: list[Piece] = [Button(f"raise {name}", self.noun.move_up, "chevron-up"), remove]
         return Group("item", [Group("tools", tools[not index :]), *item.pieces], name, item.fault)
 
     def _adder(self, name: str) -> Piece:
         if isinstance(self.item, Effect):
-            options = {"": {"": "add an effect…"}, **self.item.verbs}
-            return Menu(f"{name}.{ADDED}", "", "Add an effect", options, "adds")
-        return Button(
-            f"add {name}", f"Add another {self.noun}", "plus", self.noun if self.is_block else "and"
-        )
+            options: Options = {"": {"": _("add an effect…")}, **self.item.verbs}
+            return Menu(f"{name}.{ADDED}", "", _("Add an effect"), options, "adds")
+        return Button(f"add {name}", self.noun.add, "plus", self.noun.name if self.is_block else _("and"))

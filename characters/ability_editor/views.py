@@ -7,12 +7,14 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.access import gm_seat_in
 from campaign.errors import Refused
 from campaign.forms import posted
+from campaign.language.names import named
 from campaign.models import Campaign, Seat
 from campaign.submissions.stale import editing_if_posted
 from campaign.views.live_page import frame, refusals_as_json
@@ -43,7 +45,7 @@ def edit_ability(request: HttpRequest, campaign_id: UUID, ability_id: UUID | Non
     seat = author(request, campaign_id)
     with editing_if_posted(request, seat) as campaign:
         row = _edited(request, campaign, ability_id)
-        context = {"title": row.name, "back": catalogue_address(row, search=False)}
+        context = {"title": named(row.name), "back": catalogue_address(row, search=False)}
         try:
             form = AbilityForm(posted(request), row, campaign.rules)
         except Refused as refusal:
@@ -52,9 +54,9 @@ def edit_ability(request: HttpRequest, campaign_id: UUID, ability_id: UUID | Non
             form.save()
             stands_in = Ability.objects.filter(campaign=None, ruleset=campaign.ruleset, key=row.key).exists()
             saved = (
-                f"{row.name} is saved, and stands in for Kaer's." if stands_in else f"{row.name} is saved."
+                _("%(name)s is saved, and stands in for Kaer's.") if stands_in else _("%(name)s is saved.")
             )
-            messages.success(request, saved)
+            messages.success(request, saved % {"name": named(row.name)})
             return redirect(catalogue_address(row))
     return render(request, _TEMPLATE, frame(seat) | context | {"form": form, "wording": form.wording})
 

@@ -1,5 +1,7 @@
 // The server redraws the sentences after each change. The form holds all that was asked, pressed buttons too.
 
+import { word } from "./words.js";
+
 const form = document.querySelector("#ability");
 const wording = document.querySelector("#wording");
 const kind = document.querySelector("#id_kind");
@@ -46,11 +48,11 @@ function warn(text) {
 
 wording.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isJson = xhr.getResponseHeader("Content-Type")?.includes("json");
-  warn(isJson ? Object.values(JSON.parse(xhr.responseText)).flat().join(" ") : `Kaer answered ${xhr.status}.`);
+  warn(isJson ? Object.values(JSON.parse(xhr.responseText)).flat().join(" ") : word("Kaer answered {status}.", { status: xhr.status }));
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  wording.addEventListener(failure, () => warn("Kaer didn't answer. What you typed is still here."));
+  wording.addEventListener(failure, () => warn(word("Kaer didn't answer. What you typed is still here.")));
 }
 
 showFieldsOfItsKind();
