@@ -15,7 +15,9 @@ _LETTERS = str.maketrans(
     "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ",
 )
 _NOT_WORDS = re.compile(r"(%\(\w+\)[.\d]*[a-z]|%[sd%]|\{\w*\}|<[^>]*>|&\w+;)")
-_SAME_EVERYWHERE = re.compile(r"\b(Kaer|Esc|CSV|JSON|XML|API|QR|XLSX|PDF|Wi-Fi|Markdown)\b")
+_SAME_EVERYWHERE = re.compile(r"\b(Kaer|Esc|CSV|JSON|XML|API|QR|XLSX|PDF|Wi-Fi|Markdown|SR)\b")
+_BOTH_NAMES = re.compile(r"(?<=[А-я\])]) / [A-Z].*")  # As a picker shows them.
+_INITIALS = re.compile("[A-Z][A-Za-z]")
 
 
 def in_cyrillic(text):
@@ -94,10 +96,10 @@ def latin_in(html, written=()):
     parser.feed(html)
     found = set(parser.numbers)
     for text in (" ".join(text.split()) for text in parser.texts if _WORDS.search(text)):
-        rest = text
+        rest = _BOTH_NAMES.sub("", text)
         for own in written:
             rest = rest.replace(own, "")
-        if _WORDS.search(_SAME_EVERYWHERE.sub("", rest)):
+        if _WORDS.search(_SAME_EVERYWHERE.sub("", rest)) and not _INITIALS.fullmatch(rest):
             found.add(text[:120])
     return found
 

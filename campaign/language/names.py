@@ -10,6 +10,7 @@ NAME_TABLES: list[
     Callable[[str], Mapping[str, str]]
 ] = []  # Each gives a language's names, by the English ones.
 _WITH_A_SPECIALITY = re.compile(r"(.+?) \((.+)\)")
+_NUMBERED = re.compile(r"(.+\D) (\d+)")  # “Standard Matrix 2”.
 
 
 def named(name: object, language: str = "") -> str:
@@ -18,7 +19,11 @@ def named(name: object, language: str = "") -> str:
     for table in NAME_TABLES:
         if found := table(code).get(text):
             return found
-    parts = _WITH_A_SPECIALITY.fullmatch(text) if code != settings.LANGUAGE_CODE else None
+    if code == settings.LANGUAGE_CODE:
+        return text
+    if numbered := _NUMBERED.fullmatch(text):
+        return f"{named(numbered[1], code)} {numbered[2]}"
+    parts = _WITH_A_SPECIALITY.fullmatch(text)
     return f"{named(parts[1], code)} ({named(parts[2], code)})" if parts else text
 
 

@@ -67,7 +67,7 @@ def _beyond_their_columns(columns: dict[str, Any]) -> dict[str, str]:
 def _pointless(kind: str, definition: Definition) -> str:
     operations = definition.operations
     if kind == Kind.CONDITION and not operations:
-        return _("A condition needs an effect. To only mark someone, add “leave”.")
+        return _("A condition needs an effect. To only mark someone, add “give a condition to”.")
     granted = {op for grant in operations if isinstance(grant, Grant) for op in every(grant.effects)}
     if definition.trigger not in REACTIONS and any(isinstance(op, Cancel) for op in {*operations} - granted):
         return _("Only a reaction has something to cancel. Have it act when the user is hit.")

@@ -190,7 +190,7 @@ _AIMS = {
     "script": pgettext_lazy("editor", "a script to learn"),
     "spirit": pgettext_lazy("editor", "a spirit to summon"),
 }
-_AGAINST = {
+_AGAINST: Options = {
     "nothing": pgettext_lazy("editor", "nothing"),
     **_STATS,
     "number": pgettext_lazy("editor", "a fixed difficulty"),

@@ -41,7 +41,7 @@ def shown_effects(bearer: Actor, round: int, *, for_gm: bool, name: Naming = _no
             if is_a_spent_mark(effect)
             else term(effect.name),
             does=worded(what_it_does(effect, bearer, name, for_gm=for_gm)) if for_gm or bearer.owner else "",
-            caused_by=rows[effect.id].caused_by if for_gm else rows[effect.id].publicly_caused_by,
+            caused_by=_cause(rows[effect.id].caused_by if for_gm else rows[effect.id].publicly_caused_by),
             ends=worded(ending(effect, bearer, round)),
         )
         for effect in map(as_one, alike(bearer.state.effects))
@@ -81,3 +81,8 @@ def ending(effect: Effect, bearer: Actor, round: int) -> Message:
             "through round {round}", round=round + (seconds - 1) // bearer.campaign.rules.round_seconds
         )
     return msg("for {span}", span=span(seconds))
+
+
+def _cause(stored: str) -> str:
+    """Any other is someone's name."""
+    return term(stored) if stored == "the GM" else stored

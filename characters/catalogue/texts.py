@@ -9,7 +9,7 @@ from pathlib import Path
 from django.utils.translation import get_language_info
 
 _DATA = Path(__file__).parent.parent / "data"
-_SENTENCES = ("notes", "text", "left")
+_SENTENCES = ("notes", "text", "left", "story")
 
 
 @cache
@@ -19,12 +19,15 @@ def names_in(language: str) -> dict[str, str]:
     if not (path := _DATA / f"{column}_names.csv").exists():
         return {}
     rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
-    return {row["english"]: row[column] for row in reversed(rows)}
+    # A summary has the names of rolls in lower case.
+    return {
+        spelt: row[column] for row in reversed(rows) for spelt in (row["english"].lower(), row["english"])
+    }
 
 
 def shipped_texts() -> list[str]:
     texts = set[str]()
-    for path in (_DATA / "powers.toml", *_DATA.glob("*/effects/*.toml")):
+    for path in (_DATA / "powers.toml", _DATA / "heroes.toml", *_DATA.glob("*/effects/*.toml")):
         texts.update(_texts_in(tomllib.loads(path.read_text(encoding="utf-8"))))
     for path in _DATA.glob("*/*.csv"):
         texts.update(
@@ -38,11 +41,11 @@ def _texts_in(data: object, *, in_a_list: bool = False) -> Iterator[str]:
     if isinstance(data, list):
         for item in data:
             yield from _texts_in(item, in_a_list=True)
-    elif isinstance(data, dict):
+    elif isinstance(data, dict) and data.get("op") != "handler":
         for key, value in data.items():
             is_said = (
                 key in _SENTENCES
-                or (in_a_list and key == "name")
+                or (in_a_list and key == "name" and "story" not in data)
                 or (key == "what" and data.get("buys") == "other")
             )
             yield from (

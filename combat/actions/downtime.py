@@ -97,7 +97,7 @@ def _carry_out(act: Act, schedule: Schedule, step: Step) -> None:
     if isinstance(what, Purchase):
         with as_a_step(act, what.series, what.to):
             act.ledger.set(step.row, "ready_at", step.ready_at, "")
-            debit(act, schedule.character, what.price, str(what.called))
+            debit(act, schedule.character, what.price, what.called)
             charge(
                 act,
                 schedule.character,

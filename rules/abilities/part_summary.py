@@ -139,7 +139,7 @@ def _change(part: Part, ruleset: Ruleset, amount: Text | None, *, once: bool) ->
 
 
 def _of_rolls(part: Part, ruleset: Ruleset, by: Text, to: Text | int, *, once: bool) -> Text:
-    rolls: Text = ROLLS.get(part.what, part.what.lower())
+    rolls: Text = ROLLS.get(part.what, Message(part.what.lower()))
     if once:
         rolls = msg("next") if part.what == Scope.ALL else msg("next {rolls}", rolls=rolls)
     dice = str(ruleset.dice(max(1, to))) if isinstance(to, int) else msg("the dice of step {step}", step=to)

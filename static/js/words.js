@@ -3,3 +3,20 @@
 const words = JSON.parse(document.querySelector("#words")?.textContent ?? "{}");
 
 export const word = (text, values = {}) => (words[text] ?? text).replace(/\{(\w+)\}/g, (place, name) => values[name] ?? place);
+
+// The stylesheets write these.
+const styled = {
+  "defenses": word("Defenses"),
+  "armor": word("Armor"),
+  "circle": word("Circle"),
+  "dead": word("Dead"),
+  "name": word("Name"),
+  "attack-step": word("Attack step"),
+  "damage-step": word("Damage step"),
+  "step": word("Step"),
+  "effect-step": word("Effect step"),
+  "reduced-by": word("Reduced by"),
+  "delete": word("Delete?"),
+  "rank": word("Rank"),
+};
+Object.entries(styled).forEach(([name, text]) => document.documentElement.style.setProperty(`--${name}`, JSON.stringify(text)));

@@ -76,7 +76,7 @@ def import_entries(request: HttpRequest, campaign_id: UUID, pending_id: UUID) ->
         with kept.open("rb") as file, Meter(gm) as meter, refusing_damage():
             incoming = read_entries(file, gm)
             known = len(incoming.warnings)
-            meter.begin("Storing", len(incoming.pictures))
+            meter.begin(_("Storing"), len(incoming.pictures))
             incoming.store(meter, use_up)
     except Unreadable as refusal:
         messages.error(request, _("Nothing was imported. %(cause)s") % {"cause": refusal})
