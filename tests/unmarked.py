@@ -16,7 +16,7 @@ _LETTERS = str.maketrans(
 )
 _NOT_WORDS = re.compile(r"(%\(\w+\)[.\d]*[a-z]|%[sd%]|\{\w*\}|<[^>]*>|&\w+;)")
 _SAME_EVERYWHERE = re.compile(r"\b(Kaer|Esc|CSV|JSON|XML|API|QR|XLSX|PDF|Wi-Fi|Markdown|SR)\b")
-_BOTH_NAMES = re.compile(r"(?<=[А-я\])]) / [A-Z].*")  # As a picker shows them.
+_BOTH_NAMES = re.compile(r"(?<=[А-я\])!\d]) / [A-Z].*")  # As a picker shows them.
 _INITIALS = re.compile("[A-Z][A-Za-z]")
 
 
@@ -27,12 +27,7 @@ def in_cyrillic(text):
 
 
 class _Pseudo(gettext.NullTranslations):
-    def __init__(self):
-        super().__init__()
-        self.asked = set()
-
     def gettext(self, message):
-        self.asked.add(message)
         return in_cyrillic(message.rpartition("\x04")[2])
 
     def ngettext(self, one, several, count):
@@ -41,17 +36,17 @@ class _Pseudo(gettext.NullTranslations):
 
 @contextmanager
 def pseudo_language(name_tables):
-    """Russian, with Django's own words, and all of Kaer's in Cyrillic letters. Yields what was looked up."""
+    """Russian, with Django's own words, and all of Kaer's in Cyrillic letters."""
 
     class Names:
         def get(self, name):
             return in_cyrillic(name)
 
     with override_settings(LANGUAGES=[("en", "English"), ("ru", "Русский")]):
-        trans_real.translation("ru").add_fallback(pseudo := _Pseudo())
+        trans_real.translation("ru").add_fallback(_Pseudo())
         name_tables.insert(0, lambda code: Names() if code == "ru" else {})
         try:
-            yield pseudo.asked
+            yield
         finally:
             del name_tables[0]
 
@@ -64,7 +59,9 @@ class _Texts(HTMLParser):
     def handle_starttag(self, tag, attributes):
         values = dict(attributes)
         if not self._unread and (
-            tag in ("script", "style", "code", "kbd", "textarea") or values.get("translate") == "no"
+            tag in ("script", "style", "code", "kbd", "textarea")
+            or values.get("translate") == "no"
+            or "excerpt" in (values.get("class") or "")
         ):
             self._unread = tag if tag != "input" else None
         if values.get("translate") != "no":
@@ -88,6 +85,12 @@ class _Texts(HTMLParser):
 
 
 _DRAWN = ("x", "y", "x1", "x2", "y1", "y2", "cx", "cy", "r", "width", "height", "max", "step")
+
+
+def texts_in(html):
+    parser = _Texts()
+    parser.feed(html)
+    return parser.texts
 
 
 def latin_in(html, written=()):

@@ -127,11 +127,8 @@ def pages_of(table, language):
 @pytest.mark.parametrize("table", [first_circle, sixth_circle])
 def test_no_page_has_unmarked_text(db, table):
     found = {}
-    with pseudo_language(NAME_TABLES) as asked:
+    with pseudo_language(NAME_TABLES):
         pages = [(key, reply.text) for key, reply in pages_of(table, "ru")]
-    import json
-
-    json.dump(sorted(asked), open(f"/tmp/asked-{table.__name__}.json", "w"))
     own, entries = written(), in_entries()
     for key, html in pages:
         for text in latin_in(

@@ -10,6 +10,7 @@ from campaign.log.messages import worded
 from rules.dice.steps import parse_dice
 from rules.messages import msg, name_of
 from tests.journal import page_of
+from tests.unmarked import texts_in
 
 GERMAN = {"accept-language": "de-AT,de;q=0.9,en;q=0.5"}
 
@@ -25,14 +26,9 @@ def test_one_entry_is_read_in_each_readers_words(game, client_as):
     game.do("attack", actor="Targ", target="Ghoul 1", rolls={"attack": 13, "damage": 14, "knockdown": 2})
     phone, sheet = client_as("Thom"), game["Thom"].character.get_absolute_url()
     for _ in range(2):  # The second time, from the cache.
-        german, english = phone.get(sheet, headers=GERMAN).text, phone.get(sheet).text
-        assert ("Schaden" in german, "Damage" in german, "2W6" in german, "2D6" in german) == (
-            True,
-            False,
-            True,
-            False,
-        )
-        assert ("Damage" in english, "Schaden" in english, "2W6" in english) == (True, False, False)
+        german, english = (" ".join(texts_in(phone.get(sheet, headers=one).text)) for one in (GERMAN, {}))
+        assert [word in german for word in ("Schaden", "Damage", "2W6", "2D6")] == [True, False, True, False]
+        assert [word in english for word in ("Schaden", "Damage", "2W6", "2D6")] == [False, True, False, True]
         assert "Ghoul 1" in german
         assert "Lurker" not in german
 

@@ -100,7 +100,9 @@ def test_a_spirit_summoned_in_reserve_arrives_with_its_master(game):
 def test_an_amended_summoning_keeps_its_spirit_in_an_imported_campaign(game):
     game.do("start", roll_all=True)
     game.do("damage", target=EARTH, amount=7)
-    copy = Game(encounter=unpack(packed(game.campaign), UserFactory()).encounters.get())
+    copy = Game(
+        encounter=unpack(packed(game.campaign), UserFactory()).encounters.get(name=game.encounter.name)
+    )
     copy.do("amend", entry=copy.campaign.entries.get(type="use").pk, rolls={"attack": 30})
     assert [actor.body.damage for actor in copy.state.listed if actor.name.startswith(EARTH)] == [7]
 
