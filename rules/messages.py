@@ -9,6 +9,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 _PLACE = re.compile(r"\{(\w+)\}")
+# A handout can be called “D4”, and a chapter “1.2”. In any other place, that is a die and a number.
+WRITTEN_BY_PEOPLE = frozenset(
+    {"name", "hero", "target", "player", "creature", "title", "fight", "scene", "table", "item"}
+    | {"reason", "old_reason", "about", "question", "place", "text", "line", "month", "era"}
+)
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -79,4 +84,8 @@ def in_words(text: Argument, language: Language) -> str:
     count = text.args.get("count")
     pattern = language.pattern(text.key, text.plural, count if isinstance(count, int) else 1)
     # Not str.format: a key can come from an archive, and must reach nothing but its arguments.
-    return _PLACE.sub(lambda place: in_words(text.args.get(place[1], place[0]), language), pattern)
+    return _PLACE.sub(lambda place: _filled(place[1], text.args.get(place[1], place[0]), language), pattern)
+
+
+def _filled(place: str, value: Argument, language: Language) -> str:
+    return value if isinstance(value, str) and place in WRITTEN_BY_PEOPLE else in_words(value, language)

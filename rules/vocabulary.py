@@ -129,7 +129,7 @@ PERCEPTION = (
     word("Has a cold"),
 )
 # Rolls that the catalogue names, and that are no talent.
-ROLLS = (
+OTHER_ROLLS = (
     word("aboard an airship"),
     word("against the mood"),
     word("assumed identity"),

@@ -14,7 +14,10 @@ from campaign.models import User
 class LanguageMiddleware(LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        if (chosen := getattr(request.user, "language", "")) in dict(settings.LANGUAGES):
+        # Programs read the API's values, and must get the same from any machine.
+        is_for_a_program = request.path.startswith("/api/")
+        chosen = settings.LANGUAGE_CODE if is_for_a_program else getattr(request.user, "language", "")
+        if chosen in dict(settings.LANGUAGES):
             translation.activate(chosen)
             request.LANGUAGE_CODE = chosen
 

@@ -10,6 +10,7 @@ NAME_TABLES: list[
     Callable[[str], Mapping[str, str]]
 ] = []  # Each gives a language's names, by the English ones.
 _WITH_A_SPECIALITY = re.compile(r"(.+?) \((.+)\)")
+_LONGEST = 210  # A name with its speciality. A file can bring any length.
 _NUMBERED = re.compile(r"(.+\D) (\d+)")  # “Standard Matrix 2”.
 
 
@@ -19,7 +20,7 @@ def named(name: object, language: str = "") -> str:
     for table in NAME_TABLES:
         if found := table(code).get(text):
             return found
-    if code == settings.LANGUAGE_CODE:
+    if code == settings.LANGUAGE_CODE or len(text) > _LONGEST:
         return text
     if numbered := _NUMBERED.fullmatch(text):
         return f"{named(numbered[1], code)} {numbered[2]}"

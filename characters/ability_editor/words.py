@@ -190,7 +190,7 @@ _AIMS = {
     "script": pgettext_lazy("editor", "a script to learn"),
     "spirit": pgettext_lazy("editor", "a spirit to summon"),
 }
-_AGAINST: Options = {
+_AGAINST: dict[str, StrOrPromise] = {
     "nothing": pgettext_lazy("editor", "nothing"),
     **_STATS,
     "number": pgettext_lazy("editor", "a fixed difficulty"),

@@ -39,7 +39,7 @@ class Ability(Listed, Versioned):
     takes_action = models.BooleanField(_("takes the action"), default=True)
     step_bonus = models.SmallIntegerField(_("step bonus"), default=0, validators=MODIFIER)
     strain = models.PositiveSmallIntegerField(_("strain"), default=0, validators=BONUS)
-    requires_karma = models.BooleanField(_(gettext("requires karma")), default=False)
+    requires_karma = models.BooleanField(_("requires karma"), default=False)
     successes_needed = models.PositiveSmallIntegerField(
         pgettext_lazy("field", "needs"),
         default=1,

@@ -36,12 +36,19 @@ class Reply:
 
 
 class Browser:
+    language = "en"
+
     def __init__(self, server, session):
         self.server, self.cookies = server, f"kaer_session={session}; kaer_csrf={_CSRF}"
         self.connection, self.last_used = HTTPConnection("127.0.0.1", server.port, timeout=60), 0
 
     def ask(self, path, form=None, headers=FRAGMENT):
-        headers = {"Cookie": self.cookies, "Accept-Encoding": "gzip", **headers}
+        headers = {
+            "Cookie": self.cookies,
+            "Accept-Encoding": "gzip",
+            "Accept-Language": self.language,
+            **headers,
+        }
         if form is not None:
             headers |= {"X-CSRFToken": _CSRF, "Content-Type": "application/x-www-form-urlencoded"}
         if perf_counter() - self.last_used > _KEPT_OPEN:

@@ -339,7 +339,9 @@ def main():
         bounds = f"{allowed[0]}..{allowed[-1]}"
         parser.add_argument(f"--{name}", type=int, default=default, choices=allowed, metavar=bounds)
     parser.add_argument("--bunched", action="store_true", help="tables start at random, not evenly spread")
+    parser.add_argument("--language", choices=["en", "de"], default="en", help="of all the browsers")
     options = parser.parse_args()
+    Browser.language = options.language
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row named {unknown.pop()}")
     if len(options.rows) == 1:
@@ -349,7 +351,7 @@ def main():
             sys.exit(f"  not measured: {error}")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}", flush=True)
     # A process for each row, since Django is set up for one installation only.
-    sizes = [f"--{name}={getattr(options, name)}" for name in ("times", "tables", "seconds")]
+    sizes = [f"--{name}={getattr(options, name)}" for name in ("times", "tables", "seconds", "language")]
     sizes += ["--bunched"] * options.bunched
     runs = [
         subprocess.run([sys.executable, "-m", __spec__.name, row, *sizes]) for row in options.rows or ROWS

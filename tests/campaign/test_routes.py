@@ -15,6 +15,7 @@ from campaign.admin_site import workshop
 from campaign.api.fields import Id
 from characters.models import Ability
 from tests.campaign.walking import PAGES, SECRET, SOCKETS, WRITES, entry_for, ids_in, secret_game, taken_back
+from tests.factories import SeatFactory
 from tests.forms import form_data
 from tests.game import Game
 from tests.played import play_without_steps
@@ -85,6 +86,34 @@ def test_every_route_lets_in_only_its_own(visitor, ids, role):
         if role in who and not reached:
             faults.append((key, "kept out"))
     assert not faults
+
+
+# These take an account, belong to another campaign of the first GM's, or are the first GM's alone.
+NOT_FOR_A_SECOND_GM = {
+    *(
+        *DEMOS,
+        "account",
+        "revoke_token",
+        "gms",
+        "change_gm",
+        "withdraw_gm",
+        "import_creatures",
+        "import_archive",
+    ),
+    *("free_sheet", "delete_campaign", "take_back_campaign", "campaign-take-back"),
+}
+
+
+def test_a_second_gm_reaches_what_the_first_does_in_that_campaign_alone(game, ids):
+    seat = SeatFactory(campaign=game.campaign, role="gm", is_second_gm=True, user__is_guest=True)
+    client, reached, the_gms = Client(), set(), set()
+    client.force_login(seat.user)
+    for key, pattern in PAGES:
+        who, address = entry_for(key, pattern, ids)
+        the_gms |= {key} if "gm" in who else set()
+        if any(not is_refusal(address, ask(client, method, address)[0]) for method in ("get", "post")):
+            reached.add(key)
+    assert reached == the_gms - NOT_FOR_A_SECOND_GM
 
 
 def _logs(writes):

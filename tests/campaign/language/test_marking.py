@@ -101,7 +101,8 @@ def addresses(ids):
     """Each route, and each of its tabs."""
     tabs = {
         "tool": "roll difficulty perception ask odds yes-or-no tables chapter",
-        "tab": "talents skills spells knacks charms traits races disciplines weapons armor gear powers conditions",
+        "tab": "talents skills spells knacks charms traits "
+        "races disciplines weapons armor gear powers conditions",
         "stage": " ".join(Stage),
     }
     for key, pattern in PAGES:

@@ -69,3 +69,15 @@ def test_a_search_finds_both_names(game, client_as, typed, headers):
 def test_a_refusal_is_in_the_readers_language(game, client_as):
     reply = client_as("gm").post(page_of(game, "screen"), game.data("roll_dice", dice="2W7"), headers=GERMAN)
     assert (reply.status_code, "W7" in reply.text, "Choose" in reply.text) == (400, True, False)
+
+
+def test_a_title_that_looks_like_dice_stays_as_written_and_no_name_is_too_long():
+    with translation.override("de"):
+        assert worded(msg("{title} {dice}", title="D4", dice="D4")) == "D4 W4"
+        assert named(nested := "a (" * 1200 + "x" + ")" * 1200) == nested
+
+
+def test_the_api_is_english_for_everyone(game, api_as):
+    game.do("request_test", test="Perception")
+    reply = api_as("Thom").get(f"/api/campaigns/{game.campaign.pk}/calls/", headers=GERMAN)
+    assert ("Perception" in reply.text, reply["Content-Language"]) == (True, "en")
