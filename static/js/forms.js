@@ -1,5 +1,6 @@
 // A form that holds typing is sent by script, so that the page is still there if saving fails.
 
+import "./numbers.js";
 import { word } from "./words.js";
 
 const TYPED = "textarea, input[type=text], input[type=number]";
