@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 
 NAME_TABLES: list[
     Callable[[str], Mapping[str, str]]
-] = []  # Each gives a language's names, by the English ones.
+] = []  # Each gives a language's names, by the English in lower case.
 _WITH_A_SPECIALITY = re.compile(r"(.+?) \((.+)\)")
 _LONGEST = 210  # A name with its speciality. A file can bring any length.
 _NUMBERED = re.compile(r"(.+\D) (\d+)")  # “Standard Matrix 2”.
@@ -18,7 +18,7 @@ def named(name: object, language: str = "") -> str:
     """“Thread Weaving (Elementalism)” is looked up whole, and then by its two parts."""
     text, code = str(name), language or get_language() or settings.LANGUAGE_CODE
     for table in NAME_TABLES:
-        if found := table(code).get(text):
+        if found := table(code).get(text.lower()):
             return found
     if code == settings.LANGUAGE_CODE or len(text) > _LONGEST:
         return text

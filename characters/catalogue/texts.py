@@ -19,10 +19,7 @@ def names_in(language: str) -> dict[str, str]:
     if not (path := _DATA / f"{column}_names.csv").exists():
         return {}
     rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
-    # A summary has the names of rolls in lower case.
-    return {
-        spelt: row[column] for row in reversed(rows) for spelt in (row["english"].lower(), row["english"])
-    }
+    return {row["english"].lower(): row[column] for row in reversed(rows)}
 
 
 def shipped_texts() -> list[str]:

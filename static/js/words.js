@@ -4,7 +4,7 @@ const words = JSON.parse(document.querySelector("#words")?.textContent ?? "{}");
 
 export const word = (text, values = {}) => (words[text] ?? text).replace(/\{(\w+)\}/g, (place, name) => values[name] ?? place);
 
-// The stylesheets write these.
+// The stylesheets write these, and have the English themselves.
 const styled = {
   "defenses": word("Defenses"),
   "armor": word("Armor"),
@@ -19,4 +19,4 @@ const styled = {
   "delete": word("Delete?"),
   "rank": word("Rank"),
 };
-Object.entries(styled).forEach(([name, text]) => document.documentElement.style.setProperty(`--${name}`, JSON.stringify(text)));
+Object.entries(Object.keys(words).length ? styled : {}).forEach(([name, text]) => document.documentElement.style.setProperty(`--${name}`, JSON.stringify(text)));

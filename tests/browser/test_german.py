@@ -15,8 +15,8 @@ def test_a_german_and_an_english_phone_fight_at_one_table(game, windows):
         expect(phone.locator(".chosen")).to_be_visible()
         phone.locator("input[name=roll]:visible").first.fill("3")
         aim(phone, "Ghoul 1")
-        expect(german.locator("#play")).to_contain_text("verfehlt")
-        expect(english.locator("#play")).to_contain_text("misses")
+        expect(german.locator("#play")).to_contain_text("Verfehlt Ghoul 1")
+        expect(english.locator("#play")).to_contain_text("Misses Ghoul 1")
         if button(phone, end).is_visible():
             press(phone, end)
     look(german, "german-result")

@@ -112,6 +112,7 @@ def test_the_party_talks_a_stranger_round(windows):
 
 
 @pytest.mark.parametrize("ruleset", ["ed3", "ed4"])
+@pytest.mark.operation
 def test_from_the_builder_to_circle_nine(windows, ruleset):
     table = Adventurer(ruleset, instant=False)
     phone = windows.open(PHONE, table.player.user, reverse("new_hero", args=[table.campaign.pk]))

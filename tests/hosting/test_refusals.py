@@ -29,7 +29,7 @@ def test_json_has_the_limit_of_a_form(api_as, settings):
 
 
 @pytest.mark.parametrize(
-    ("headers", "kind"), [({}, "text/plain"), ({"HX-Request": "true"}, "application/json")]
+    ("headers", "kind"), [({}, "text/plain; charset=utf-8"), ({"HX-Request": "true"}, "application/json")]
 )
 def test_a_page_is_told_the_limit(game, client_as, too_much, headers, kind):
     limit, fields = too_much

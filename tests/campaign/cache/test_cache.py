@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import translation
 
 from campaign.cache.stamps import EVERYTHING, changing
 from campaign.cache.values import cached
@@ -103,12 +104,12 @@ def test_an_action_inside_another_transaction_sees_that_ones_writes(now):
             assert seat_names(inner) == ["Renamed"]
 
 
-def test_a_piece_of_html_is_kept_for_each_language(now, monkeypatch):
+def test_a_piece_of_html_is_kept_for_each_language(now):
     piece = Template("{% load kept %}{% kept 1 %}{{ word }}{% endkept %}")
 
     def drawn(language, word):
-        monkeypatch.setattr("campaign.templatetags.kept.get_language", lambda: language)
-        return piece.render(Context({"campaign": now(), "word": word}))
+        with translation.override(language):
+            return piece.render(Context({"campaign": now(), "word": word}))
 
     assert [drawn("en", "Hit"), drawn("de", "Treffer"), drawn("en", "Other")] == ["Hit", "Treffer", "Hit"]
 

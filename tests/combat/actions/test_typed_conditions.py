@@ -34,7 +34,7 @@ def test_what_is_typed_is_understood(game):
 def test_every_suggestion_is_understood(game):
     for change in USUAL_CHANGES:
         for span in USUAL_SPANS:
-            assert typed(game, "Odd", f"{change} −2, tests +1", span)
+            assert typed(game, "Odd", f"{change} −2, tests +1", str(span))
 
 
 def test_what_is_unclear_is_refused_at_its_input(game):
