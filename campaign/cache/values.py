@@ -29,9 +29,7 @@ Value = TypeVar("Value")
 Reading = Callable[Concatenate[Campaign, Arguments], Value]
 
 _CAMPAIGNS = 500
-_VALUES = (
-    1000  # For each campaign. More than a fight of 200 has in two languages, or it would evict the heroes.
-)
+_VALUES = 500  # For each campaign. More than one page of a fight of 200 has, or it would evict the heroes.
 _SECONDS = 30 * 60  # Frees the memory of a table that has gone home.
 _NO_STAMPS: dict[str, str] = {}
 _read_so_far = ContextVar[set[str] | None]("read_so_far", default=None)  # By the value being worked out.
