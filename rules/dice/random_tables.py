@@ -16,7 +16,9 @@ _LEADING = re.compile(rf"{_NUMBERS} *(?P<mark>[:;|\t]|[.,)](?!\d)|[-–—] )\s*
 _SPACED = re.compile(rf"{_NUMBERS}(?P<mark> )\s*(?P<text>\S.*)")
 _TRAILING = re.compile(rf"(?P<text>.*\S) ?(?P<mark>[\t;|]) *{_NUMBERS}")
 _BULLET = re.compile(r"^[-*+•]\s+")
-_NO_RESULT = re.compile(r"#+ .*|[-|:\s=]*")
+_NO_RESULT = re.compile(r"#+ .*|```\w*|[-|:\s=]*")
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[\t;,]))"([^"]*)"(?=[\t;,]|$)')
+_POINT_ZERO = re.compile(r"^(\d+)\.0+(?=[\t;])")  # As a spreadsheet can write a whole number.
 _COLUMN = r"(?:1?[dw](?:\d+|%)|roll|die|dice|weight|chance|wurf|würfel|gewicht)"
 _HEADER = re.compile(rf"{_COLUMN}(?: ?[:;,|\t].*| +\w+)?|\w+ ?[;,|\t] ?{_COLUMN}", re.IGNORECASE)
 _DICE_OF = re.compile(
@@ -33,6 +35,7 @@ class Result:
 def read_table(typed: str) -> list[Result]:
     """Numbers are weights, unless they count up as a die's faces do."""
     lines = [_BULLET.sub("", line.strip().strip("|").strip()) for line in typed.splitlines()]
+    lines = [_POINT_ZERO.sub(r"\1", _QUOTED_CELL.sub(r"\1", line)) for line in lines]
     lines = [line for line in lines if not _NO_RESULT.fullmatch(line)]
     if not lines:
         raise RuleError(msg("Write one result on each line."))
@@ -42,7 +45,10 @@ def read_table(typed: str) -> list[Result]:
     if by_faces := _by_faces(lines[header + 1 :]):
         return by_faces
     if header >= 0 and lines[header + 1 :] and not _DICE_OF.fullmatch(lines[header]):
-        lines = lines[header + 1 :] if all(map(_numbered, lines[header + 1 :])) else lines
+        if not (odd := next((line for line in lines[header + 1 :] if not _numbered(line)), None)):
+            lines = lines[header + 1 :]
+        elif "\t" in lines[header]:
+            raise RuleError(msg("“{line}” has no whole number for its weight.", line=odd[:40]))
     return [_weighed(line) for line in lines]
 
 
