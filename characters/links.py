@@ -10,7 +10,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from campaign.journal.renaming import keep_links_to
+from campaign.journal.renames import keep_links_to
 from campaign.journal.subjects import LINKABLE, Kind, Subject
 from campaign.language.names import named
 from campaign.models import Campaign, Seat

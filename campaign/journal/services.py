@@ -9,7 +9,7 @@ from campaign.errors import Refused
 from campaign.journal import history, markup
 from campaign.journal.picture_names import kept_for_the_gm, names_in
 from campaign.journal.pictures import MAX_IN_AN_ARTICLE, Upload, store
-from campaign.journal.renaming import follow_entry
+from campaign.journal.renames import follow_entry
 from campaign.journal.store import save
 from campaign.live import notify
 from campaign.models import Article, ArticleVersion, Picture, Seat

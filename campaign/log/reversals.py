@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from campaign.actions.context import Act
 from campaign.errors import Refused, Unconfirmed
 from campaign.live import notify
+from campaign.log.change_names import subject_of, value_of
 from campaign.log.changes import Change, Key
 from campaign.log.history import History
 from campaign.log.ledger import Ledger, store_values, stored_values
 from campaign.log.messages import worded
-from campaign.log.subjects import subject_of, value_of
 from campaign.models import Campaign, Entry, Reversal, Showing, Whisper
 from rules.messages import Message, msg
 

@@ -15,7 +15,7 @@ from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
 from campaign.models import Article
 from campaign.models.journal import tags_in
-from campaign.views.links import card_of
+from campaign.views.links import card_context
 from campaign.views.live_page import go_to, live_page
 from campaign.views.previews import preview_frame, reader_in
 from rules.actors.attitudes import Attitude
@@ -128,7 +128,7 @@ def _person(reader: Reader, found: Article) -> dict[str, Any]:
     has_its_own = subject and subject.kind == "character"
     attitudes = [] if has_its_own else sorted(Attitude, reverse=True)
     return {"attitude": found.attitude, "attitudes": attitudes} | (
-        card_of(reader, subject) if subject else {}
+        card_context(reader, subject) if subject else {}
     )
 
 

@@ -18,7 +18,7 @@ from campaign.views.live_page import frame
 from campaign.views.previews import reader_in
 
 
-def card_of(reader: Reader, subject: Subject) -> dict[str, Any]:
+def card_context(reader: Reader, subject: Subject) -> dict[str, Any]:
     shown = {"subject": subject, "address": reader.address_of(subject)}
     if subject.kind == ENTRY:
         (heading,) = reader.headings([reader.find(subject.id)])
@@ -33,7 +33,7 @@ def card(request: HttpRequest, campaign_id: UUID, subject_id: UUID) -> HttpRespo
     _, reader = reader_in(request, campaign_id)
     if not (subject := reader.directory.find(str(subject_id))):
         raise Http404
-    return render(request, "campaign/journal/card.html", frame(reader.viewer) | card_of(reader, subject))
+    return render(request, "campaign/journal/card.html", frame(reader.viewer) | card_context(reader, subject))
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from characters.catalogue import combinations
 from characters.catalogue.columns import SHARES, columns_of
-from characters.catalogue.wording import lowered
+from characters.catalogue.translations import lowered
 from characters.models import Ability
 from rules.abilities.amounts import Amount, amount_of
 from rules.abilities.operations import (

@@ -18,7 +18,7 @@ from characters.ability_editor.faults import faults_of
 from characters.ability_editor.grammar import grammar
 from characters.ability_editor.pieces import Group, in_order
 from characters.catalogue.columns import columns_of
-from characters.catalogue.wording import in_edition
+from characters.catalogue.translations import in_edition
 from characters.models import Ability
 from rules.abilities.schema import Definition
 from rules.abilities.summary import summary

@@ -13,7 +13,7 @@ from characters.builder.build import Build, Fault, Stage
 from characters.builder.drafts import preview
 from characters.builder.suggestions import SUGGESTED
 from characters.catalogue.names import name_key
-from characters.catalogue.wording import in_edition, shown_range
+from characters.catalogue.translations import in_edition, shown_range
 from characters.models import Ability, ArmorType, Race, WeaponType
 from characters.sheets.services import may_write_figures
 from rules.abilities.terms import Kind, Stat

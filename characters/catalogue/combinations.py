@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.log.messages import worded
 from characters.catalogue.columns import LASTING, Does, definition_of, doubled_in
 from characters.catalogue.labels import AIMS, OUTCOMES, STATS, WIELDED
-from characters.catalogue.wording import lowered
+from characters.catalogue.translations import lowered
 from rules.abilities.operations import FAVORS, Change, Handler, Summon
 from rules.abilities.parts import KINDS_OF_ROLL
 from rules.abilities.schema import Against, Aim, Definition, Trigger

@@ -8,7 +8,7 @@ from campaign.language.names import named
 from campaign.models import Campaign
 from campaign.search.words import fold
 from characters.catalogue.names import name_key
-from characters.catalogue.wording import spellings_of
+from characters.catalogue.translations import spellings_of
 from characters.models.abilities import Ability
 from characters.models.listed import Listed
 from rules.abilities.terms import Kind

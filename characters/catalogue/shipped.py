@@ -9,7 +9,7 @@ from typing import Any
 
 from characters.catalogue.columns import SHARES, Does
 from characters.catalogue.names import name_key
-from characters.catalogue.wording import THREADS_VARY
+from characters.catalogue.translations import THREADS_VARY
 from characters.models import Ability
 from rules.abilities.schema import Against, Aim
 from rules.actors.attributes import Attribute

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.files.sources import Unreadable
 from campaign.files.text import quoted, squash
 from campaign.log.messages import term
-from characters.catalogue.wording import lowered
+from characters.catalogue.translations import lowered
 from characters.models import Armor, Legend, ThreadItem, ThreadRank, Weapon
 from characters.models.downtime import Timed
 from characters.models.sheets import OnSheet

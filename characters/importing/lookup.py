@@ -15,7 +15,7 @@ from campaign.models import Campaign
 from characters.catalogue.columns import Does
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
-from characters.catalogue.wording import lowered
+from characters.catalogue.translations import lowered
 from characters.importing.heroes import Facts, Hero, Kit, Known
 from characters.models import Ability, Armor, ArmorType, Weapon, WeaponType
 from characters.models.equipment import ForSale

@@ -11,7 +11,7 @@ from campaign.log.messages import worded
 from campaign.models.base import Versioned
 from characters.catalogue import combinations, labels
 from characters.catalogue.columns import Does, definition_of
-from characters.catalogue.wording import shown_range
+from characters.catalogue.translations import shown_range
 from characters.models.listed import Listed
 from characters.models.numbers import BONUS, DIFFICULTY, MODIFIER, RANK, between
 from rules.abilities.build import Learned

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.log.messages import worded
 from characters.catalogue import labels
-from characters.catalogue.wording import lowered
+from characters.catalogue.translations import lowered
 from characters.models.listed import Listed
 from characters.models.numbers import BONUS, RATING
 from rules.abilities.terms import Wielding

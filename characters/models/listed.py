@@ -9,7 +9,7 @@ from campaign.language.names import named
 from campaign.models import Campaign, Row
 from campaign.models.base import RowQuerySet
 from characters.catalogue.names import name_key
-from characters.catalogue.wording import NOTE_LENGTH, note_of, with_english
+from characters.catalogue.translations import NOTE_LENGTH, note_of, with_english
 from rules.limits import MAX_NOTE
 
 

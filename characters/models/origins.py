@@ -16,7 +16,7 @@ from django_stubs_ext import StrOrPromise
 from campaign.language.names import named
 from characters.catalogue import labels
 from characters.catalogue.names import name_key
-from characters.catalogue.wording import shown_traits
+from characters.catalogue.translations import shown_traits
 from characters.models.listed import Listed
 from characters.models.numbers import BONUS, MODIFIER
 from rules.actors.characteristics import Lineage, Path

@@ -8,7 +8,7 @@ from campaign.errors import Refused
 from campaign.language.names import named
 from campaign.models import Campaign
 from characters.catalogue.names import name_key
-from characters.catalogue.wording import spellings_of
+from characters.catalogue.translations import spellings_of
 from characters.models import Ability, Character, Skill, Talent
 from rules.abilities.terms import Kind
 

@@ -1,7 +1,7 @@
 from django import template
 
 from campaign.models import Campaign
-from characters.catalogue.wording import in_edition, lowered, shown_note, shown_traits
+from characters.catalogue.translations import in_edition, lowered, shown_note, shown_traits
 
 register = template.Library()
 register.filter(lowered)

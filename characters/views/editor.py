@@ -17,7 +17,7 @@ from campaign.submissions.stale import editing_if_posted
 from campaign.views.live_page import frame
 from characters.access import own_character, require_player
 from characters.catalogue.lookup import in_reading_order
-from characters.catalogue.wording import lowered
+from characters.catalogue.translations import lowered
 from characters.models import Ability, ArmorType, Character, WeaponType
 from characters.models.equipment import ForSale
 from characters.sheets.forms import Editor

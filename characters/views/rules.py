@@ -15,7 +15,7 @@ from campaign.views.live_page import frame, live_page
 from characters.actions.editions import EDITIONS, consequences
 from characters.catalogue.lookup import in_reading_order
 from characters.catalogue.tabs import TABS
-from characters.catalogue.wording import spellings_of
+from characters.catalogue.translations import spellings_of
 from rules.editions.house_rules import SWITCHES
 from rules.editions.rulesets import RULESETS
 

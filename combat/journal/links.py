@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from django.urls import reverse
 
-from campaign.journal.renaming import keep_links_to
+from campaign.journal.renames import keep_links_to
 from campaign.journal.subjects import LINKABLE, Kind, Subject
 from campaign.models import Campaign, Seat
 from combat.access import KEPT

@@ -12,7 +12,7 @@ from campaign.campaigns import start_campaign
 from campaign.files.sources import Unreadable
 from campaign.journal.visibility import Reader
 from campaign.project.adventures.note_text import read_note
-from campaign.project.adventures.reading import read_entries
+from campaign.project.adventures.zips import read_entries
 from campaign.project.archive.pack import pack
 from campaign.project.archive.unpack import unpack
 from campaign.project.second_demo import load_second_demo

@@ -20,7 +20,7 @@ from campaign.journal import markup, pictures
 from campaign.journal.picture_names import PICTURE, name_in
 from campaign.models import Article, Picture, Seat
 from campaign.models.journal import MAX_TAGS, MAX_TITLE, tags_in
-from campaign.project.adventures.incoming import Incoming
+from campaign.project.adventures.additions import Incoming
 from campaign.project.adventures.note_text import IS_PICTURE, Note, read_note, with_titles
 from campaign.project.archive.members import is_note, members_of
 from campaign.project.archive.reader import opened

@@ -10,8 +10,8 @@ from campaign.files.sources import Unreadable
 from campaign.journal import visibility
 from campaign.log.messages import term
 from campaign.models import Article, Campaign, Picture, Seat
+from campaign.project.adventures.additions import Incoming
 from campaign.project.adventures.contents import CAMPAIGN, CATALOGUE, GM, LEFT_BEHIND, TRAVELLING
-from campaign.project.adventures.incoming import Incoming
 from campaign.project.archive.contents import Model, picture_name
 from campaign.project.archive.ids import Renaming
 from campaign.project.archive.members import ADVENTURE_MANIFEST

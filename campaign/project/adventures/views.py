@@ -23,7 +23,7 @@ from campaign.files.sources import Source, Unreadable
 from campaign.journal.visibility import Reader
 from campaign.models import Article, Seat
 from campaign.project.adventures.pack import pack_adventure
-from campaign.project.adventures.reading import read_entries
+from campaign.project.adventures.zips import read_entries
 from campaign.project.archive.unpack import refusing_damage
 from campaign.project.transfer.progress import Meter
 from campaign.views.live_page import frame

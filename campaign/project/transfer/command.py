@@ -15,7 +15,7 @@ from campaign.errors import Refused
 from campaign.files.duplicates import Duplicates
 from campaign.files.sources import MAX_BYTES, Source, check_size
 from campaign.models import Article, Campaign, Seat, User
-from campaign.project.adventures.reading import read_entries
+from campaign.project.adventures.zips import read_entries
 from campaign.project.archive.members import holds_archive, holds_entries
 from campaign.project.archive.unpack import refusing_damage, unpack
 from campaign.project.transfer.contents import read

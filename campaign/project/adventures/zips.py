@@ -3,7 +3,7 @@
 from typing import IO
 
 from campaign.models import Seat
-from campaign.project.adventures.incoming import Incoming
+from campaign.project.adventures.additions import Incoming
 from campaign.project.adventures.notes import read_notes
 from campaign.project.adventures.unpack import read_adventure
 from campaign.project.archive.members import ADVENTURE_MANIFEST, members_of
