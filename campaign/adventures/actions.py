@@ -51,9 +51,9 @@ def press(act: Act, article: UUID, button: str, words: str, place: str) -> None:
     chosen = ACTIONS[act.entry.type]
     form = chosen.input(data={**order.action, "action_id": act.entry.action_id})
     form.is_valid(raise_exception=True)
-    chosen.service(
-        act, **{name: value for name, value in form.validated_data.items() if name not in Input().fields}
-    )
+    values = dict(form.validated_data)
+    del values["action_id"], values["type"]
+    chosen.service(act, **values)
 
 
 class PassageInput(ArticleInput):

@@ -4,7 +4,6 @@ Pages, search, backlinks, pictures, handouts and the GM's preview all get it fro
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from urllib.parse import urlencode
@@ -157,7 +156,8 @@ class Reader:
         ]
         open_pictures = [picture for picture in pictures if not picture.gm_only]
         has_secrets = self.viewer.is_gm and (article.gm_text or len(open_pictures) < len(pictures))
-        buttons, rows = Buttons(article) if self.viewer.is_gm else None, self._rows(article)
+        buttons = Buttons(article) if self.viewer.is_gm else None
+        rows = self._rows(article) if article.kind == Article.Kind.TABLE else []
         return ShownArticle(
             heading=self._heading(article),
             open=self._part(
@@ -226,14 +226,13 @@ class Reader:
         )
 
     def _rows(self, article: Article) -> list[TableRow]:
-        with suppress(RuleError):  # It is then shown as any text. A roll says what is wrong.
-            results = read_table(self.text_of(article)) if article.kind == Article.Kind.TABLE else []
-            around, total = (
-                markup.Surroundings(partial(self._target_of, article), {}, label_only),
-                total_of(results),
-            )
-            return [TableRow(one.weight / total, markup.render(one.text, around)) for one in results]
-        return []
+        try:
+            results = read_table(self.text_of(article))
+        except RuleError:
+            return []  # It is then shown as any text. A roll says what is wrong.
+        around = markup.Surroundings(partial(self._target_of, article), {}, label_only)
+        total = total_of(results)
+        return [TableRow(one.weight / total, markup.render(one.text, around)) for one in results]
 
     def _part(
         self,
@@ -268,16 +267,12 @@ class Reader:
         return (is_a_gm or author == article.author_id) and fold(entry.name) not in self._hidden_titles
 
     @cached_property
-    def _gms(self) -> set[UUID]:
-        return set(self.viewer.campaign.seats.filter(role=Seat.Role.GM).values_list("pk", flat=True))
-
-    @cached_property
     def _journal(self) -> str:
         return reverse("journal", args=[self.viewer.campaign_id])
 
     def _target_of(self, article: Article, title: str) -> markup.Target | None:
         """To a player, a link to a secret looks like a link to nothing: plain text."""
-        is_a_players = self.viewer.is_gm and article.author_id not in self._gms
+        is_a_players = self.viewer.is_gm and not article.author.is_gm
         own = self.directory.find(title, [ENTRY]) if is_a_players else None
         if subject := own or self.directory.find(title):
             card = f"{self._journal}cards/{subject.id}/{self.query}"

@@ -6,9 +6,8 @@ from collections.abc import Callable, Mapping
 from django.conf import settings
 from django.utils.translation import get_language
 
-NAME_TABLES: list[
-    Callable[[str], Mapping[str, str]]
-] = []  # Each gives a language's names, by the English in lower case.
+# Each gives a language's names, by the English in lower case.
+NAME_TABLES: list[Callable[[str], Mapping[str, str]]] = []
 _WITH_A_SPECIALITY = re.compile(r"(.+?) \((.+)\)")
 _LONGEST = 210  # A name with its speciality. A file can bring any length.
 _NUMBERED = re.compile(r"(.+\D) (\d+)")  # “Standard Matrix 2”.
@@ -17,11 +16,11 @@ _NUMBERED = re.compile(r"(.+\D) (\d+)")  # “Standard Matrix 2”.
 def named(name: object, language: str = "") -> str:
     """“Thread Weaving (Elementalism)” is looked up whole, and then by its two parts."""
     text, code = str(name), language or get_language() or settings.LANGUAGE_CODE
+    if code == settings.LANGUAGE_CODE or len(text) > _LONGEST:
+        return text
     for table in NAME_TABLES:
         if found := table(code).get(text.lower()):
             return found
-    if code == settings.LANGUAGE_CODE or len(text) > _LONGEST:
-        return text
     if numbered := _NUMBERED.fullmatch(text):
         return f"{named(numbered[1], code)} {numbered[2]}"
     parts = _WITH_A_SPECIALITY.fullmatch(text)

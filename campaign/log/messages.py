@@ -4,11 +4,12 @@ import re
 
 from django.conf import settings
 from django.utils.formats import get_format
-from django.utils.translation import get_language, gettext, ngettext, pgettext
+from django.utils.translation import get_language
 from msgspec import Struct
 
 from campaign.language.names import named
-from rules.messages import ENGLISH, Language, Message, Text, in_words
+from rules.messages import ENGLISH, Message, Text, in_words
+from rules.web.labels import Translated, with_die_letter
 
 _DICE = re.compile(r"[\d D+\-−×/()]*")
 _NUMBER = re.compile(r"[+\-−]?(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+)")
@@ -19,12 +20,10 @@ class Titles(Struct, frozen=True, omit_defaults=True):
     public: Text = ""
 
 
-class _Active(Language):
+class _Active(Translated):
     def pattern(self, key: str, several: str, count: int) -> str:
-        if several:
-            return ngettext(key, several, count)
-        found = gettext(key) if key else ""
-        return named(key) if found == key else found  # A modifier's source can be a talent.
+        found = super().pattern(key, several, count) if key else ""
+        return named(key) if found == key and not several else found  # A modifier's source can be a talent.
 
     def name(self, text: str) -> str:
         return named(text)
@@ -34,9 +33,7 @@ class _Active(Language):
         if _NUMBER.fullmatch(text):
             marks = {",": get_format("THOUSAND_SEPARATOR"), ".": get_format("DECIMAL_SEPARATOR")}
             return text.translate(str.maketrans(marks))
-        if _DICE.fullmatch(text):
-            return re.sub(r"D(?=\d)", pgettext("a die, as in 2D6", "D"), text)
-        return text
+        return with_die_letter(text) if _DICE.fullmatch(text) else text
 
 
 def worded(text: object) -> str:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaign.adventures.chapters import children_of, inside
+from campaign.adventures.chapters import chapters_of, children_of, inside
 from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
 from campaign.models import Article
@@ -107,7 +107,7 @@ def _relatives(reader: Reader, found: Article) -> dict[str, Any]:
     children = children_of(found).only("title", "kind", "done", "campaign", "parent")
     parent = reader.articles.filter(children=found).first()
     is_chapter = parent and found.kind == Article.Kind.CHAPTER
-    siblings = list(children_of(parent).filter(kind=found.kind)) if parent and is_chapter else [found]
+    siblings = list(chapters_of(parent)) if parent and is_chapter else [found]
     at = siblings.index(found)
     chapters = (
         children.filter(kind=Article.Kind.CHAPTER)

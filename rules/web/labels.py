@@ -7,19 +7,22 @@ from django.utils.translation import gettext, ngettext, pgettext
 from rules.messages import Language, Message, in_words
 
 
-class _Translated(Language):
-    """The apps' `worded` also knows the catalogue, but is out of reach from here."""
+class Translated(Language):
+    """The active language. The apps' `worded` adds the catalogue's names to it."""
 
     def pattern(self, key: str, several: str, count: int) -> str:
         return ngettext(key, several, count) if several else gettext(key)
 
     def plain(self, text: str) -> str:
-        is_dice = re.fullmatch(r"[\dD+\-− ]+", text)
-        return re.sub(r"D(?=\d)", pgettext("a die, as in 2D6", "D"), text) if is_dice else text
+        return with_die_letter(text) if re.fullmatch(r"[\dD+\-− ]+", text) else text
+
+
+def with_die_letter(dice: str) -> str:
+    return re.sub(r"D(?=\d)", pgettext("a die, as in 2D6", "D"), dice)
 
 
 def translated(message: Message) -> str:
-    return in_words(message, _Translated())
+    return in_words(message, Translated())
 
 
 def percent(chance: float | Fraction, digits: int = 0) -> str:

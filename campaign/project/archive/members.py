@@ -1,6 +1,7 @@
 """Finding an archive's files in a zip file. Nothing here needs Django to be set up."""
 
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -22,10 +23,8 @@ def members_of(archive: ZipFile, called: str = MANIFEST) -> dict[str, ZipInfo]:
 
 def _is_from_the_system(path: str) -> bool:
     """A folder's own entry, or what Finder and Explorer keep beside people's files."""
-    parts = PurePosixPath(path).parts
-    is_hidden = any(
-        part.startswith(".") and part != ".." for part in parts
-    )  # Obsidian's settings and trash too.
+    # Obsidian's settings and trash are hidden folders too.
+    is_hidden = any(part.startswith(".") and part != ".." for part in PurePosixPath(path).parts)
     return path.endswith("/") or is_hidden or PurePosixPath(path).name in _FROM_WINDOWS
 
 
@@ -56,14 +55,15 @@ def is_archive(file: IO[bytes], name: str) -> bool:
 
 
 def holds_archive(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return not is_for_the_journal(file) and is_archive(file, path.name)
+    return _holds(path, lambda file: not is_for_the_journal(file) and is_archive(file, path.name))
 
 
 def holds_entries(path: Path) -> bool:
+    return _holds(path, is_for_the_journal)
+
+
+def _holds(path: Path, test: Callable[[IO[bytes]], bool]) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return is_for_the_journal(file)
+        return test(file)
