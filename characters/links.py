@@ -6,13 +6,11 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.conf import settings
 from django.urls import reverse
-from django.utils.translation import get_language
 
 from campaign.journal.renames import keep_links_to
 from campaign.journal.subjects import LINKABLE, Kind, Subject
-from campaign.language.names import named
+from campaign.language.names import named, spellings_of
 from campaign.models import Campaign, Seat
 from characters.actors.party import characters_on_show
 from characters.catalogue.tabs import TABS
@@ -43,9 +41,7 @@ def _listed(kind: str, models: tuple[type[Listed], ...], campaign: Campaign) -> 
         for pk, name in tab.rows(campaign).values_list("pk", "name") if tab.model in models else ():
             address = f"{page}?{urlencode({'search': name})}"
             # The reader's own name for it comes first, and a link can use any.
-            for called in dict.fromkeys(
-                named(name, code) for code in (get_language(), *dict(settings.LANGUAGES))
-            ):
+            for called in dict.fromkeys([named(name), *spellings_of(name)]):
                 yield Subject(kind, pk, called, address, "" if tab.gm_only else address)
 
 

@@ -27,6 +27,11 @@ def named(name: object, language: str = "") -> str:
     return f"{named(parts[1], code)} ({named(parts[2], code)})" if parts else text
 
 
+def spellings_of(name: object) -> list[str]:
+    """In each language, English first."""
+    return list(dict.fromkeys(named(name, code) for code, _name in settings.LANGUAGES))
+
+
 def every_name(name: object) -> str:
     """For searching, which finds a thing by its name in any language."""
-    return " ".join(dict.fromkeys(named(name, code) for code, _name in settings.LANGUAGES))
+    return " ".join(spellings_of(name))

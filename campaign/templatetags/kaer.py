@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.calendars import game_time
-from campaign.language.names import every_name, named
+from campaign.language.names import named
 from campaign.language.scripts import words_for_scripts
 from campaign.log.lines import Fate
 from campaign.log.messages import term, worded
@@ -28,7 +28,6 @@ register.filter("signed", signed)
 register.filter("worded", worded)
 register.filter("term", term)
 register.filter("named", named)
-register.filter("every_name", every_name)
 register.simple_tag(words_for_scripts)
 register.filter("game_time", game_time)
 

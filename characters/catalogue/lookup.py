@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
-from campaign.language.names import named
+from campaign.language.names import named, spellings_of
 from campaign.models import Campaign
 from campaign.search.words import fold
 from characters.catalogue.names import name_key
-from characters.catalogue.translations import spellings_of
 from characters.models.abilities import Ability
 from characters.models.listed import Listed
 from rules.abilities.terms import Kind

@@ -41,11 +41,6 @@ def lowered(label: object) -> str:
     return str(label).lower() if _reads_english() else str(label)
 
 
-def spellings_of(name: str) -> list[str]:
-    """In each language, English first."""
-    return list(dict.fromkeys([name, *(named(name, code) for code, _name in settings.LANGUAGES)]))
-
-
 def with_english(name: str) -> str:
     """For a list to pick from, since the book on the table can be in either language."""
     return name if named(name) == name else f"{named(name)} / {name}"

@@ -14,7 +14,7 @@ from campaign.language.names import every_name
 from campaign.log.visibility import Card, cards
 from campaign.models import Seat
 from campaign.search.query import MAX_QUERY
-from campaign.search.words import fold
+from campaign.search.words import fold, has_words
 from campaign.views.live_page import live_page
 from characters.access import require_player
 from characters.actions.purses import purse_of
@@ -93,11 +93,8 @@ class MarketPage:
 
     @cached_property
     def _found(self) -> list[Ware]:
-        words = fold(self.search).split()
-        if words:
-            return [
-                ware for ware in self._wares if all(word in fold(every_name(ware.name)) for word in words)
-            ]
+        if fold(self.search):
+            return [ware for ware in self._wares if has_words(every_name(ware.name), self.search)]
         return [ware for ware in self._wares if stall_of(ware) == self.stall]
 
     @property

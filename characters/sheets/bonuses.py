@@ -5,10 +5,9 @@ from difflib import get_close_matches
 from django.utils.translation import gettext as _
 
 from campaign.errors import Refused
-from campaign.language.names import named
+from campaign.language.names import named, spellings_of
 from campaign.models import Campaign
 from characters.catalogue.names import name_key
-from characters.catalogue.translations import spellings_of
 from characters.models import Ability, Character, Skill, Talent
 from rules.abilities.terms import Kind
 

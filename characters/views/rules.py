@@ -9,13 +9,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.access import seat_in
-from campaign.language.names import every_name
+from campaign.language.names import every_name, spellings_of
 from campaign.search.words import fold, has_words
 from campaign.views.live_page import frame, live_page
 from characters.actions.editions import EDITIONS, consequences
 from characters.catalogue.lookup import in_reading_order
 from characters.catalogue.tabs import TABS
-from characters.catalogue.translations import spellings_of
 from rules.editions.house_rules import SWITCHES
 from rules.editions.rulesets import RULESETS
 
