@@ -11,7 +11,6 @@ import msgspec
 from django.db.models import (
     BooleanField,
     Case,
-    Exists,
     ExpressionWrapper,
     OuterRef,
     Q,
@@ -23,7 +22,7 @@ from django.db.models import (
 from django.db.models.functions import Cast
 
 from campaign.access import onlooker
-from campaign.cache.values import cached
+from campaign.cache.values import cached, cached_value
 from campaign.log.lines import EVERYONE, Fate, Line, Open, Tone
 from campaign.log.messages import Titles, worded
 from campaign.log.reversals import CORRECTIONS, ROOTS
@@ -34,19 +33,13 @@ from rules.dice.rolls import Roll
 from rules.dice.yes_or_no import Throw
 from rules.messages import word
 
-_COLUMNS = ("id", "number", "actor", "type", "titles", "round", "clock", "public", "undone")
+_COLUMNS = ("id", "number", "actor", "seat", "type", "titles", "round", "clock", "public", "undone")
 _LINES = Cast("lines", TextField())  # As text, which msgspec reads in one pass.
-_GMS = Seat.objects.filter(role=Seat.Role.GM).order_by()
-_SECOND_GMS = _GMS.filter(campaign=OuterRef("campaign"), is_second_gm=True)
 _MORE = {
     "amendable": ExpressionWrapper(Q(replay__isnull=False), BooleanField()),
     # Not `Exists`, which PostgreSQL may answer by hashing the whole log.
     "answered": Subquery(Entry.objects.filter(parent=OuterRef("pk")).order_by().values("number")[:1]),
     "said": _LINES,
-    # Only where two GMs could have done it.
-    "gm": Case(
-        When(Exists(_SECOND_GMS), then=Subquery(_GMS.filter(pk=OuterRef("seat")).values("name"))),
-    ),
 }
 
 
@@ -104,8 +97,12 @@ class Card:
 @dataclass(frozen=True)
 class _Stored:
     entry: Any
-    lines: list[Line]
+    said: list[str]  # Its lines and its answers', as JSON.
     numbers: dict[UUID | None, int]  # Of each actor's last entry.
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for said in self.said for line in msgspec.json.decode(said, type=list[Line])]
 
 
 def cards(viewer: Seat, limit: int, *, before: UUID | None = None, where: Q | None = None) -> list[Card]:
@@ -113,7 +110,8 @@ def cards(viewer: Seat, limit: int, *, before: UUID | None = None, where: Q | No
     entries = _readable(viewer.campaign_id, viewer.is_gm).filter(where or Q())
     if before:
         entries = entries.filter(number__lt=entries.filter(pk=before).values("number")[:1])
-    return [_card(one, viewer) for one in _with_answers(_newest(entries, limit))]
+    gms = _several_gms(viewer.campaign)
+    return [_card(one, viewer, gms) for one in _with_answers(_newest(entries, limit))]
 
 
 def titles(viewer: Seat, limit: int, where: Q) -> list[tuple[UUID, str, int]]:
@@ -138,8 +136,8 @@ class News:
         seat = str(viewer.pk)
         self._stored, common = _worded_news(viewer.campaign, viewer.is_gm, encounter_id, passing, but)
         self.cards = tuple(
-            _card(one, viewer) if any(line.difficulty_known_to == seat for line in one.lines) else card
-            for one, card in zip(self._stored, common, strict=True)
+            _kept_card(one, viewer)[0] if seat in insiders else card
+            for one, (card, insiders) in zip(self._stored, common, strict=True)
         )
 
     def last_by(self, actor: UUID) -> Card | None:
@@ -154,11 +152,29 @@ def _worded_news(
     encounter_id: UUID | None,
     passing: tuple[str, ...],
     but: UUID | None,
-) -> tuple[list[_Stored], list[Card]]:
+) -> tuple[list[_Stored], list[tuple[Card, set[str]]]]:
     """Players read alike, but for the difficulties that are their own."""
     stored = _news(campaign, for_gm, encounter_id, passing, but)
-    reader = Seat(role=Seat.Role.GM) if for_gm else onlooker(campaign)
-    return stored, [_card(one, reader) for one in stored]
+    reader = Seat(pk=None, campaign=campaign, role=Seat.Role.GM) if for_gm else onlooker(campaign)
+    return stored, [_kept_card(one, reader) for one in stored]
+
+
+def _kept_card(stored: _Stored, viewer: Seat) -> tuple[Card, set[str]]:
+    """With the seats that know a difficulty on it. Most of the news was there before the last action."""
+    entry, gms = stored.entry, _several_gms(viewer.campaign)
+    key = _kept_card, viewer.pk, viewer.is_gm, entry.id, entry.undone, gms.get(entry.seat), *stored.said
+    return cached_value(
+        viewer.campaign,
+        key,
+        lambda: (_card(stored, viewer, gms), {line.difficulty_known_to for line in stored.lines}),
+    )
+
+
+@cached
+def _several_gms(campaign: Campaign) -> dict[UUID, str]:
+    """Their names, where more than one could have done a thing."""
+    gms = list(campaign.seats.filter(role=Seat.Role.GM))
+    return {gm.pk: gm.name for gm in gms} if any(gm.is_second_gm for gm in gms) else {}
 
 
 def _news(
@@ -199,11 +215,11 @@ def _newest(entries: QuerySet[Entry], limit: int) -> QuerySet[Entry, Any]:
 
 
 def _with_answers(page: Iterable[Any]) -> list[_Stored]:
-    stored = {entry.id: _Stored(entry, [*_lines(entry.said)], {entry.actor: entry.number}) for entry in page}
+    stored = {entry.id: _Stored(entry, [entry.said], {entry.actor: entry.number}) for entry in page}
     if answered := [pk for pk, one in stored.items() if one.entry.answered]:
         answers = Entry.objects.filter(parent__in=answered).values_list("parent", _LINES, "actor", "number")
         for parent, said, actor, number in answers:
-            stored[parent].lines.extend(_lines(said))
+            stored[parent].said.append(said)
             stored[parent].numbers[actor] = number
     return list(stored.values())
 
@@ -230,10 +246,15 @@ def warnings_of(viewer: Seat, entry: Entry) -> list[str]:
     ]
 
 
-def _card(stored: _Stored, viewer: Seat) -> Card:
+def _card(stored: _Stored, viewer: Seat, gms: dict[UUID, str]) -> Card:
     entry = stored.entry
     return _shown_card(
-        entry, stored.lines, viewer, undone=entry.undone, amendable=entry.amendable, gm=entry.gm or ""
+        entry,
+        stored.lines,
+        viewer,
+        undone=entry.undone,
+        amendable=entry.amendable,
+        gm=gms.get(entry.seat, ""),
     )
 
 
@@ -258,10 +279,6 @@ def _shown_card(
 def _summary(lines: list[Line], viewer: Seat) -> str:
     sums = [line.share.gm if viewer.is_gm else line.share.public for line in lines if line.share]
     return worded(summed_up(sums)) if sums else ""
-
-
-def _lines(said: str) -> list[Line]:
-    return msgspec.json.decode(said, type=list[Line])
 
 
 def _shown(lines: list[Line], viewer: Seat) -> tuple[ShownLine, ...]:

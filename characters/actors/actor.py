@@ -211,9 +211,7 @@ class Actor:
         return self._state[1]
 
     def placed(self, **place: Any) -> ActorState:
-        body, woven = self.body, Counter[str]()
-        for thread in self.threads:
-            woven[str(thread.spell)] += thread.count
+        body, owner, is_gone = self.body, self.owner, self.is_gone
         return ActorState(
             self.campaign.rules,
             self.profile,
@@ -224,16 +222,16 @@ class Actor:
             knocked_down=body.knocked_down,
             effects=tuple(map(self._rule, self.effects)),
             matrices=tuple(self.matrices),
-            woven=dict(+woven),
+            woven=_woven(self.threads) if self.threads else {},
             recoveries=tuple(RecoveryTest(test.at, test.by_resting) for test in self.recoveries),
             fought_until=body.fought_until,
             ammunition=dict(self.ammunition),
             habits=self.habits,
             usual_attitude=body.attitude,
             kind=self.name,
-            owner=str(self.owner.pk) if self.owner else "",
-            master=self.master.id if self.master and not self.is_gone else "",
-            is_gone=self.is_gone,
+            owner=str(owner.pk) if owner else "",
+            master=self.master.id if self.master and not is_gone else "",
+            is_gone=is_gone,
             controller=str(self.controller.pk) if self.controller else "",
             **place,
         )
@@ -258,6 +256,13 @@ class Actor:
     @property
     def recovery_tests_left(self) -> int:
         return self.state.recovery_tests_left(self.campaign.clock)
+
+
+def _woven(threads: list[Thread]) -> dict[str, int]:
+    woven = Counter[str]()
+    for thread in threads:
+        woven[str(thread.spell)] += thread.count
+    return dict(+woven)
 
 
 def load_state(campaign: Campaign, actors: Iterable[Actor]) -> ActorGroup:

@@ -14,7 +14,8 @@ from characters.access import seat_for_sheet
 from characters.actors.party import party_on_show
 from characters.sheets.followers import FollowerView
 from combat.creatures.finding import find_creatures
-from combat.display.table import Table, choices_in
+from combat.display.sheet_table import SheetTable
+from combat.display.table import choices_in
 from combat.encounters.followers import followers_of
 from combat.encounters.state import state_on_show
 from combat.models import Copy, Creature
@@ -39,7 +40,7 @@ def follower_page(request: HttpRequest, follower_id: UUID) -> HttpResponse:
             "party": party_on_show(seat.campaign),
             "hero": follower,
             "sheet": FollowerView(follower, state[follower]),
-            "table": Table(state, seat, choices_in(request, state), follower),
+            "table": SheetTable(state, seat, choices_in(request, state), follower),
         }
 
     return live_page(request, seat, "combat/followers/follower.html", context)

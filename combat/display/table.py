@@ -16,9 +16,8 @@ from combat.display.amendment import Amendment, amendment_for
 from combat.display.groups import GroupPanel, LikeFoes, group_panel, like_foes
 from combat.display.habits import ShownHabit, habits_of
 from combat.display.map import MapView, ShownArea
-from combat.display.other_sheets import OtherSheet, address_of, played_with
-from combat.display.panel import TILES_ON_A_PHONE, Panel, panel_for
-from combat.display.questions import ShownQuestion, initiative_question, questions, waiting_for
+from combat.display.panel import Panel, panel_for
+from combat.display.questions import ShownQuestion, questions, waiting_for
 from combat.display.riding import RidingButton, riding_buttons
 from combat.display.roster import Row, public_roster, roster, row_for
 from combat.display.spirits import ShownSpirit, shown_spirits
@@ -27,7 +26,7 @@ from combat.encounters.state import EncounterState
 from combat.models import Combatant, Encounter
 from rules.abilities.schema import Aim
 from rules.abilities.terms import Kind
-from rules.actors.state import ActorState, Status
+from rules.actors.state import Status
 from rules.messages import msg
 from rules.resolution import extra_attacks
 from rules.resolution.state import Region
@@ -68,16 +67,14 @@ def choices_in(request: HttpRequest, state: EncounterState) -> dict[str, str]:
 class Table:
     regions = tuple(region.value for region in Region)
 
-    def __init__(
-        self, state: EncounterState, viewer: Seat, chosen: Mapping[str, str], hero: Actor | None = None
-    ) -> None:
+    def __init__(self, state: EncounterState, viewer: Seat, chosen: Mapping[str, str]) -> None:
         self._state = state
         self._viewer = viewer
-        self._hero = hero
         self._active = turn_order.active_for(state, viewer)
         self._picked = state.actors.get(chosen.get("pick", "")) if viewer.is_gm else None
         if self._picked not in state.listed:
             self._picked = None
+        self._actor = self._picked or self._active if viewer.is_gm else None
         self._ticked = chosen.get("ticked", "").split()
         self.chosen = {name: value for name, value in chosen.items() if name != "ticked"}
         self.unfolded = chosen.get("unfolded", "").split()  # A folded panel is not rendered.
@@ -121,10 +118,6 @@ class Table:
         return [state.name_for(self._viewer, one) for one in state.actors.values() if state.is_met(one)]
 
     @property
-    def is_left_out(self) -> bool:
-        return self.is_running and self._hero is not None and not self._state.is_fighting(self._hero)
-
-    @property
     def reserves(self) -> list[Row]:
         return [row for row in self.rows if row.presence == "reserve"]
 
@@ -144,16 +137,8 @@ class Table:
         return [row for row in self.rows if row.presence in (None, "fighting")]
 
     @cached_property
-    def _actor(self) -> Actor | None:
-        return self._hero or (self._picked or self._active if self._viewer.is_gm else None)
-
-    @cached_property
     def actor(self) -> Row | None:
         return row_for(self._state, self._viewer, self._actor, self._active) if self._actor else None
-
-    @cached_property
-    def own_moment(self) -> str:
-        return turn_order.moment(self._state, self._viewer, self._actor)
 
     @property
     def next_move(self) -> str:
@@ -167,21 +152,6 @@ class Table:
     @property
     def picked_id(self) -> str:
         return self._picked.id if self._picked else ""
-
-    @property
-    def has_the_turn(self) -> bool:
-        """The players' marker can rest on someone who is done."""
-        return bool(self.actor and self.actor.active and self.actor.turn == "open")
-
-    @property
-    def may_act(self) -> bool:
-        return self.has_the_turn or bool(self.openings)
-
-    @cached_property
-    def shows_moves(self) -> bool:
-        """On a sheet. A question comes first, and out of turn the moves are there on asking."""
-        is_planning = self.chosen.get("using", "").startswith(self._actor.id) if self._actor else False
-        return not self.own_question and (self.may_act or is_planning or not self.is_running)
 
     @cached_property
     def panel(self) -> Panel | None:
@@ -197,36 +167,14 @@ class Table:
             key = next((attack.key for attack in out_of_turn), "")
         is_current = self._ticked[:2] == [self.next_move, self._actor.id] and self._ticked[2:]
         ticked = {self._ticked[2]: self._ticked[3:]} if is_current else None
-        if not self._hero:
-            return panel_for(self._state, self._viewer, self._actor, key, ticked=ticked)
-        return panel_for(
-            self._state, self._viewer, self._actor, key, limit=self._tiles, on_sheet=True, ticked=ticked
-        )
+        return self._panel_for(self._actor, key, ticked)
+
+    def _panel_for(self, actor: Actor, key: str, ticked: dict[str, list[str]] | None) -> Panel:
+        return panel_for(self._state, self._viewer, actor, key, ticked=ticked)
 
     @property
-    def _tiles(self) -> int:
-        """A row or two make way for the roll that was just made."""
-        assert self._hero
-        if self.met and not self.has_just_rolled:
-            return TILES_ON_A_PHONE + 4  # One target leaves room for the interaction tests.
-        if not (self.has_just_rolled and self.is_running):
-            return TILES_ON_A_PHONE
-        return TILES_ON_A_PHONE - (2 if self._state[self._hero].actions_left else 4)
-
-    @cached_property
-    def has_just_rolled(self) -> bool:
-        has_begun = self._hero is not None and (
-            not self.is_running or (self.may_act and self._state.deeds[self._hero.id])
-        )
-        return bool(has_begun and self.latest and self.latest is self.own_card)
-
-    @cached_property
-    def declaring(self) -> Panel | None:
-        """That of whoever is asked for initiative, who need not be the one on the page."""
-        question = self.own_question
-        roller = self._state.actors.get(question.roller_id or "") if question else None
-        is_initiative = question and question.action["type"] == "initiative"
-        return panel_for(self._state, self._viewer, roller, "") if roller and is_initiative else None
+    def shows_moves(self) -> bool:
+        return not self.group
 
     @cached_property
     def map(self) -> MapView | None:
@@ -244,8 +192,7 @@ class Table:
 
     @cached_property
     def places_an_area(self) -> bool:
-        has_moves = self.shows_moves if self._hero else not self.group
-        panel = self.panel if self.map and self.map.own_token and has_moves else None
+        panel = self.panel if self.map and self.map.own_token and self.shows_moves else None
         return bool(panel and panel.chosen.ability.definition.aim is Aim.AREA)
 
     @property
@@ -289,11 +236,15 @@ class Table:
         names = dict.fromkeys(part.what for _, part in self._state[self._actor].parts if part.names_a_test)
         return [name for name in names if not self._actor.profile.named(name)]
 
+    @property
+    def _played(self) -> list[Actor]:
+        return self._state.listed if self._viewer.is_gm else []
+
     @cached_property
     def openings(self) -> list[tuple[str, str, str]]:
         """Who may attack out of turn now, among those that the viewer plays, and what picks it."""
         state, found = self._state, []
-        for actor in [self._hero] if self._hero else state.listed if self._viewer.is_gm else ():
+        for actor in self._played:
             for attack in extra_attacks.out_of_turn(state.for_rules, actor.id)[:1]:
                 words = msg("{name} may attack now: {ability}", name=state.name(actor), ability=attack.called)
                 found.append((worded(words), actor.id, f"{actor.id}/{attack.key}"))
@@ -302,28 +253,6 @@ class Table:
     @cached_property
     def questions(self) -> list[ShownQuestion]:
         return questions(self._state, self._viewer)
-
-    @cached_property
-    def own_question(self) -> ShownQuestion | None:
-        """One phone answers for all of its seat's, whichever of them it shows."""
-        assert self._hero
-        actors = dict.fromkeys([self._hero, *self._at_the_seat])
-        own = (question for actor in actors for question in self.questions if question.roller_id == actor.id)
-        unrolled = (initiative_question(self._state, actor) for actor in actors)
-        return next(own, None) or next(filter(None, unrolled), None)
-
-    @cached_property
-    def _at_the_seat(self) -> list[Actor]:
-        assert self._hero
-        return played_with(self._state, self._hero)
-
-    @cached_property
-    def others(self) -> list[OtherSheet]:
-        return [
-            OtherSheet(row_for(self._state, self._viewer, one, self._active), address_of(one))
-            for one in self._at_the_seat
-            if one is not self._hero
-        ]
 
     @property
     def has_waits(self) -> bool:
@@ -339,12 +268,15 @@ class Table:
         entry = self.chosen.get("amend")
         return amendment_for(self._viewer, entry) if entry and self._viewer.is_gm else None
 
+    @property
+    def _news_of(self) -> UUID | None:
+        """The fight whose log the page shows, or None for the campaign's."""
+        return self._state.encounter.pk if self._state.encounter else None
+
     @cached_property
     def _news(self) -> News:
-        encounter = self._state.encounter
-        fight = encounter.pk if encounter and not self._hero else None
         # The GM keeps the latest of those, to undo it.
-        return News(self._viewer, fight, passing=_PASSING, but=self.latest_in_round)
+        return News(self._viewer, self._news_of, passing=_PASSING, but=self.latest_in_round)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -353,12 +285,6 @@ class Table:
     @property
     def latest(self) -> Card | None:
         return next((card for card in self.cards if not (card.is_minor or card.undone)), None)
-
-    @cached_property
-    def own_card(self) -> Card | None:
-        """The last thing that the hero did or rolled for, while it is still news."""
-        assert self._hero
-        return self._news.last_by(self._hero.body.pk)
 
     @cached_property
     def _last_done(self) -> tuple[UUID | None, str]:
@@ -378,12 +304,6 @@ class Table:
     def latest_on_the_map(self) -> UUID | None:
         """For the map's own Undo, since the log beside it leaves these out. It stops at any other action."""
         return self._last_done[0] if self._last_done[1] in ("move", "draw") else None
-
-    @property
-    def own_state(self) -> ActorState:
-        """With what only the fight knows, such as being surrounded."""
-        assert self._hero
-        return self._state[self._hero]
 
     @property
     def own_combatant(self) -> Combatant | None:

@@ -1,11 +1,11 @@
 """An encounter as it stands, made ready for a forecast, with what that leaves out."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from campaign.cache.versions import version_of
 from characters.actors.actor import Actor
 from combat.encounters.state import EncounterState
 from combat.forecast.weapons import profile_wielding
@@ -38,12 +38,12 @@ class Matchup:
     @cached_property
     def key(self) -> str:
         """Changes whenever anything that the forecast reads does."""
-        return _digest(self.lineup)
+        return version_of(repr(self.lineup))
 
     @property
     def panel_key(self) -> str:
         """The panel also shows who plays no part."""
-        return _digest((self.key, self._absent))
+        return version_of(repr((self.key, self._absent)))
 
     @property
     def has_two_sides(self) -> bool:
@@ -103,10 +103,6 @@ def _armed(state: State, actor: Actor) -> ActorState:
         return now
     weapon = next((move.ability.weapon for move in tactics_of(state, actor.id).strikes), "")
     return replace(now, profile=profile_wielding(actor, weapon))
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
 
 
 def _distinct(names: Iterable[Text]) -> tuple[Text, ...]:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 from uuid import UUID
 
 import msgspec
 from django.template.loader import render_to_string
 
 from campaign.cache.values import cached_value
+from campaign.cache.versions import version_of
 from campaign.models import Campaign
 from combat.map import layout
 from combat.map.layout import Fit
@@ -62,11 +62,7 @@ class Ground:
         }
         svg = render_to_string("combat/map/terrain.svg", context | paths)
         masked_by = "" if for_gm else f"{self.fit} {fog}"
-        return Drawing(svg, _digest(svg), _digest(f"{self.row.picture_id} {masked_by}"))
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
+        return Drawing(svg, version_of(svg), version_of(f"{self.row.picture_id} {masked_by}"))
 
 
 def ground_of(campaign: Campaign, map_id: UUID) -> Ground:

@@ -7,6 +7,7 @@ from campaign.models import Seat
 from characters.actors.actor import Actor
 from characters.sheets.page import SheetView
 from combat.access import KEPT
+from combat.display.sheet_table import SheetTable
 from combat.display.table import Table, choices_in
 from combat.encounters.state import state_on_show
 from combat.models import Encounter
@@ -20,11 +21,12 @@ _URGENCY = (Phase.RUNNING, Phase.PAUSED, Phase.PREPARED, Phase.ENDED)
 def table_for(context: Any, seat: Seat, hero: Actor | None = None) -> Table:
     """The running fight, or else the party, for the lower apps' pages."""
     state = state_on_show(seat.campaign, seat.campaign.fight)
-    return Table(state, seat, choices_in(context["request"], state), state.actors[hero.id] if hero else None)
+    chosen = choices_in(context["request"], state)
+    return SheetTable(state, seat, chosen, state.actors[hero.id]) if hero else Table(state, seat, chosen)
 
 
 @register.simple_tag
-def sheet_at(table: Table, hero: Actor) -> SheetView:
+def sheet_at(table: SheetTable, hero: Actor) -> SheetView:
     return SheetView(hero, table.own_state)
 
 

@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.log.visibility import card_of
+from combat.display.sheet_table import SheetTable
 from combat.display.table import Table
 from tests.game import Game
 from tests.veterans import add_adept, listed, make_veterans
@@ -28,7 +29,7 @@ def caster(db):
 
 def table(game, name="Vess", **chosen):
     seat, state = game.seat(name), game.state
-    return Table(state, seat, chosen, state.actors[game[name].id])
+    return SheetTable(state, seat, chosen, state.actors[game[name].id])
 
 
 def front(game):
