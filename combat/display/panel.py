@@ -17,7 +17,7 @@ from combat.encounters.choices import CLOSE, SHORT
 from combat.encounters.state import EncounterState
 from combat.map.aim import Aiming
 from rules.abilities.ability import Ability
-from rules.abilities.conditions import IMMUNE, IMMUNITIES, is_of_the_attempt
+from rules.abilities.conditions import IMMUNE, IMMUNITIES, is_about_another, is_of_the_attempt
 from rules.abilities.part_summary import parts_in_words
 from rules.abilities.parts import PartKind
 from rules.abilities.schema import AT_ACTORS, AT_SEVERAL, Trigger
@@ -40,7 +40,7 @@ class Switch:
     name: str
     summary: str
     on: bool = False
-    steps: int = 0  # That a boost adds.
+    steps: int = 0  # That a boost adds to the first roll that it changes.
     left_on: bool | None = None  # None for one that can't be.
 
 
@@ -120,7 +120,7 @@ def panel_for(
     casting = Casting.RAW if has_other_ways else Casting.MATRIX
     objections = legality.objections(state.for_rules, Attempt(chosen.ability, actor.id, casting=casting))
     held, stances = {effect.stance for effect in now.effects}, now.stances.values()
-    boosts = _boosts(state, actor, chosen.ability)
+    boosts = _boosts(state, viewer, actor, chosen.ability)
     usual = legality.with_those_left_on(state.for_rules, Attempt(chosen.ability, actor.id)).boosts
     ticks_for = f"{chosen.ability.key}+{len(boosts)}"  # A boost that has just come up was not left unticked.
     if ticked and ticks_for in ticked:
@@ -178,8 +178,9 @@ def _castings(*, is_held: bool) -> dict[Casting, str]:
 
 
 def _switch(now: ActorState, ability: Ability, *, on: bool = False) -> Switch:
-    sure = (part for part in ability.parts if all(map(is_of_the_attempt, part.when)))
-    steps = sum(part.amount for part in sure if part.kind is PartKind.ADD)
+    sure = (part for part in ability.parts if part.is_on_rolls and all(map(is_of_the_attempt, part.when)))
+    added = [part for part in sure if part.kind is PartKind.ADD and part.amount]
+    steps = sum(part.amount for part in added if part.what == added[0].what)
     if ability.kind is Kind.OPTION:
         return Switch(
             ability.key, worded(ability.called), worded(parts_in_words(ability.parts, now.ruleset)), on
@@ -190,10 +191,16 @@ def _switch(now: ActorState, ability: Ability, *, on: bool = False) -> Switch:
     )
 
 
-def _boosts(state: EncounterState, actor: Actor, ability: Ability) -> list[Ability]:
+def _boosts(state: EncounterState, viewer: Seat, actor: Actor, ability: Ability) -> list[Ability]:
     own = actor.profile.triggered_by(Trigger.ROLL) if ability.is_deed else ()
     armed = as_if_drawn(state.for_rules, actor, ability)
-    return [b for b in own if fits(b, ability) and not legality.why_not_boost(armed, actor.id, b)]
+    foes = armed.foes_of(actor.id) if armed.round and not viewer.is_gm else []  # The GM may allow it anyway.
+
+    def is_of_use(boost: Ability) -> bool:
+        whom = foes if foes and any(map(is_about_another, boost.definition.when)) else [None]
+        return any(not legality.why_not_boost(armed, actor.id, boost, foe) for foe in whom)
+
+    return [boost for boost in own if fits(boost, ability) and is_of_use(boost)]
 
 
 def ranges_for(state: EncounterState, viewer: Seat, actor: Actor, attack: Ability) -> list[tuple[str, str]]:

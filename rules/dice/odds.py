@@ -108,9 +108,3 @@ def _lowest_success(reader: Reader, difficulty: int) -> int:
     while not reader(total, difficulty).succeeded:
         total += 1
     return total
-
-
-def forget() -> None:
-    """Empty the caches, to measure from cold."""
-    for cached in (_tail, _band, _lowest_success):
-        cached.cache_clear()

@@ -14,7 +14,7 @@ from rules.forecast.lineup import Lineup
 from rules.forecast.tally import Tally
 from rules.messages import Message
 
-_ARENAS_KEPT = 8
+_SIMULATIONS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -25,19 +25,19 @@ class Batch:
     seconds: float  # It stops early after this long, with at least one fight played.
 
 
-def play(arena: Simulation, batch: Batch) -> Tally:
+def play(simulation: Simulation, batch: Batch) -> Tally:
     tally, deadline = Tally(), monotonic() + batch.seconds
     for number in batch.fights:
-        arena.play(number, tally)
+        simulation.play(number, tally)
         if monotonic() >= deadline:
             break
     return tally
 
 
-def _reply(arena: Simulation, batch: Batch) -> Tally | Message:
+def _reply(simulation: Simulation, batch: Batch) -> Tally | Message:
     """Or why the rules refuse to go on."""
     try:
-        return play(arena, batch)
+        return play(simulation, batch)
     except RuleError as error:
         return error.message
 
@@ -46,11 +46,13 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches this process too, and needs no traceback.
     if hasattr(os, "nice"):
         os.nice(5)  # The live table comes first.
-    arenas: dict[str, Simulation] = {}
+    simulations: dict[str, Simulation] = {}
     with suppress(EOFError, OSError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
         while True:
             batch: Batch = pickle.load(sys.stdin.buffer)
-            arenas[batch.key] = arenas.pop(batch.key) if batch.key in arenas else Simulation(batch.lineup)
-            arenas = dict(list(arenas.items())[-_ARENAS_KEPT:])
-            pickle.dump(_reply(arenas[batch.key], batch), replies)
+            simulations[batch.key] = (
+                simulations.pop(batch.key) if batch.key in simulations else Simulation(batch.lineup)
+            )
+            simulations = dict(list(simulations.items())[-_SIMULATIONS_KEPT:])
+            pickle.dump(_reply(simulations[batch.key], batch), replies)
             replies.flush()

@@ -25,8 +25,8 @@ from rules.resolution.state import State
 FALL_STEP = 5
 MOUNTED, CHARGING, BRACED = "mounted", "charging", "braced"
 # A weapon has no length in the catalogue, and a stat block's has only its name.
-_LANCE = re.compile("lance|lanze", re.IGNORECASE)
-_LONG = re.compile(r"lance|lanze|spear|speer|pike|pole|halberd|glaive|trident", re.IGNORECASE)
+_LANCE = re.compile(r"\blance|(?<!f)lanze", re.IGNORECASE)
+_LONG = re.compile(rf"{_LANCE.pattern}|\bpike|\bpole|spear|speer|halberd|glaive|trident", re.IGNORECASE)
 _NO_RIDERS = frozenset({"mount", "companion", "beast", "spirit"})
 _FALL = Ability(
     "fall",

@@ -22,7 +22,8 @@ LARGEST = {
 
 
 def timed(work, *arguments):
-    odds.forget()
+    for cached in (one for one in vars(odds).values() if hasattr(one, "cache_clear")):
+        cached.cache_clear()
     began = perf_counter()
     result = work(*arguments)
     return 1000 * (perf_counter() - began), result

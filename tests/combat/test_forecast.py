@@ -81,10 +81,10 @@ def test_identical_sides_come_out_even(game, api_as, ruleset, count):
     assert abs(reply["win"] - 0.5) <= reply["margin"]
 
 
-def tally_of(arena, fights=60):
+def tally_of(simulation, fights=60):
     tally = Tally()
     for seed in range(fights):
-        arena.play(seed, tally)
+        simulation.play(seed, tally)
     return tally
 
 

@@ -180,3 +180,14 @@ def test_the_steps_follow_the_boosts_that_are_ticked(caster):
     plain = table(caster, ticked=f"{ticked_for} {usual.ticks_for}").panel
     assert usual.chosen.effect_pool.step.value - plain.chosen.effect_pool.step.value == willforce.steps == 7
     assert table(caster, ticked=f"{ticked_for} another").panel.chosen.effect_pool == usual.chosen.effect_pool
+
+
+def damage_talents(game):
+    return {switch.name: switch.steps for switch in table(game).panel.damage_talents}
+
+
+def test_a_boost_that_needs_a_surprised_foe_is_offered_once_there_is_one(fencer):
+    fencer["Vess"].character.talent_set.create(ability=listed(fencer, "Surprise Strike", "talent"), rank=3)
+    assert "Surprise Strike" not in damage_talents(fencer)
+    fencer.do("stance", actor="Ghoul 1", stance="surprised", on=True)
+    assert damage_talents(fencer)["Surprise Strike"] == 3

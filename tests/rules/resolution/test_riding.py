@@ -104,3 +104,11 @@ def test_durability_reaches_the_oldest_animals_once(ruleset, ranks, gains):
     animals = [steed("own", ruleset, role).profile for role in ("companion", "mount", "mount")]
     gained = with_gains(hero(ranks, ruleset=ruleset).profile, animals)
     assert [ActorState(ruleset, one).stat(Stat.DEATH).value - 40 for one in gained] == gains
+
+
+@pytest.mark.parametrize(
+    ("name", "is_long"),
+    [("Pike", True), ("Reiterlanze", True), ("Spiked Mace", False), ("Balanced Sword", False)],
+)
+def test_what_can_be_set_against_a_charge(name, is_long):
+    assert bool(riding.long_weapon(hero(weapons=(Weapon("one", name, 4),)))) is is_long
