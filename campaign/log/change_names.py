@@ -1,9 +1,7 @@
-"""What a change was to, for telling the GM. The log holds that as plain text, mostly somebody's name."""
-
-import re
+"""What a change was to, for telling the GM. The log holds a message, a name, or one of these words."""
 
 from campaign.log.changes import Change
-from rules.messages import Message, Text, msg, name_of, word
+from rules.messages import Message, Text, msg, word
 
 _KAERS_OWN = {
     word("A whisper"),
@@ -60,13 +58,8 @@ FIELDS = (
 
 
 def subject_of(change: Change) -> Text:
-    if found := re.fullmatch(r"(.+)'s turn", change.about):
-        return msg("{name}'s turn", name=found[1])
-    if found := re.fullmatch(r"(.+), rank (\d+)", change.about):
-        return msg("{name}, rank {number}", name=name_of(found[1]), number=found[2])
-    if found := re.fullmatch(r"Night (\d+)", change.about):
-        return msg("Night {number}", number=found[1])
-    return Message(change.about) if change.about in _KAERS_OWN else change.about
+    about = change.about
+    return Message(about) if isinstance(about, str) and about in _KAERS_OWN else about
 
 
 def value_of(change: Change) -> Message:

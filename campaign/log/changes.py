@@ -10,6 +10,8 @@ from uuid import UUID
 
 import msgspec
 
+from rules.messages import Text
+
 Key = tuple[str, str, str]  # A model's label, a row's id and a field.
 
 
@@ -27,7 +29,7 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True):
     model: str
     id: str
     field: str
-    about: str = ""  # For telling the GM when an undo can't bring the old value back.
+    about: Text = ""  # For telling the GM when an undo can't bring the old value back.
     amount: int | None = None  # What it came to, within the bounds.
     asked: int | None = None  # Where the bounds made that less.
     follows: Follows = Follows.NOTHING

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from campaign.log.changes import Change, Follows, Key
 from campaign.models import Logged
 from campaign.signals import renaming
-from rules.messages import Message
+from rules.messages import Message, Text
 
 LoggedRow = TypeVar("LoggedRow", bound=Logged)
 _IDS_AT_ONCE = 5000
@@ -47,7 +47,7 @@ class Ledger:
         row: Logged,
         field: str,
         amount: int,
-        about: str,
+        about: Text,
         ceiling: int | None = None,
         floor: int = 0,
         follows: Follows = Follows.NOTHING,
@@ -64,12 +64,12 @@ class Ledger:
             self._write(row, replace(change, amount=after - before, asked=asked, before=before, after=after))
         return after - before
 
-    def move(self, source: Logged, target: Logged, field: str, amount: int, about: str) -> None:
+    def move(self, source: Logged, target: Logged, field: str, amount: int, about: Text) -> None:
         """The target only ever gets what the source has."""
         taken = -self.add(source, field, -amount, about)
         self.add(target, field, taken, about, follows=Follows.TAKEN)
 
-    def set(self, row: Model, field: str, value: object, about: str, leeway: int = 0) -> bool:
+    def set(self, row: Model, field: str, value: object, about: Text, leeway: int = 0) -> bool:
         """Returns whether that is news."""
         before, after = _plain(getattr(row, field)), _plain(value)
         self._write(row, Change(*_key(row, field), about, leeway=leeway, before=before, after=after))

@@ -48,7 +48,7 @@ def begin_night(act: Act, utc_offset: int | None = None) -> None:
 @action("end_night", DatedInput)
 def end_night(act: Act, utc_offset: int | None = None) -> None:
     night = open_night(act.campaign) or _night_never_begun(act, utc_offset)
-    act.ledger.set(night, "last_entry", act.entry.number, str(night.called))
+    act.ledger.set(night, "last_entry", act.entry.number, night.called)
     act.announce(msg("Night {number} ends", number=night.number))
     automatic.after_night()
     keep_record(act.campaign, night)
@@ -74,7 +74,7 @@ def attend(act: Act, night: UUID, seat: UUID, present: bool) -> None:
     player = act.campaign.seats.filter(pk=seat, role=Seat.Role.PLAYER).first()
     if not player:
         raise Refused(_("This campaign has no such player."), "seat")
-    act.ledger.set(chosen, "attendance", chosen.attendance | {str(seat): present}, str(chosen.called))
+    act.ledger.set(chosen, "attendance", chosen.attendance | {str(seat): present}, chosen.called)
     if present:
         act.title(msg("{player} was at Night {number}", player=str(player), number=chosen.number))
     else:
