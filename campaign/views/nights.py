@@ -39,7 +39,13 @@ def night(request: HttpRequest, campaign_id: UUID, night_id: UUID) -> HttpRespon
         reader, gathered = Reader(seat), Gathered(shown, seat)
         recap = reader.articles.filter(night=shown).first()
         page = Paginator(gathered.cards[::-1], NIGHT_PAGE).get_page(request.GET.get("page"))
-        return {"night": shown, "gathered": gathered, "recap": recap and reader.read(recap), "page": page}
+        return {
+            "night": shown,
+            "open_night": open_night(seat.campaign),
+            "gathered": gathered,
+            "recap": recap and reader.read(recap),
+            "page": page,
+        }
 
     return live_page(request, seat, "campaign/nights/night.html", context)
 

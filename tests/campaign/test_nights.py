@@ -226,3 +226,11 @@ def test_a_night_is_dated_at_the_table(game, client_as, monkeypatch, settings, u
     game.do("end_night", utc_offset=utc_offset)
     for address in (page_of(game, "nights"), Night.objects.get().get_absolute_url()):
         assert f"{date} 2027" in client_as("Targ").get(address).text
+
+
+def test_a_night_can_be_ended_from_its_own_page(game, client_as):
+    game.do("begin_night")
+    gm, page = client_as("gm"), Night.objects.get().get_absolute_url()
+    assert "End night 1" in gm.get(page).text
+    ended = gm.post(page, game.data("end_night")).text
+    assert ("End night 1" in ended, "Edit the recap" in ended) == (False, True)
