@@ -59,14 +59,23 @@ def accept(invitation: Invitation) -> User | None:
         return seat.user
 
 
-def revoke(seat: Seat) -> None:
-    """End the seat's link, and sign out every device that has used one."""
-    with editing(seat.campaign_id):
-        # A second GM has seen the links of all the other seats.
-        Invitation.objects.filter(seat__in=seat.campaign.seats.all() if seat.is_gm else [seat]).delete()
-        User.objects.filter(seats=seat, is_guest=True).update(is_active=False)
-        Seat.objects.filter(pk=seat.pk).update(user=None)
+def revoke(seat: Seat) -> list[Seat]:
+    """End the seat's link, and sign out every device that has used one. Returns the others signed out.
+
+    A second GM sees every seat's link, and so may have a device in any seat that was joined in their time.
+    """
+    with editing(seat.campaign_id) as campaign:
+        Invitation.objects.filter(seat__in=campaign.seats.all() if seat.is_gm else [seat]).delete()
+        others = campaign.seats.none()
+        if seat.is_gm and seat.user:
+            others = campaign.seats.exclude(role=Seat.Role.GM).filter(
+                user__last_login__gte=seat.user.date_joined
+            )
+        emptied = [seat, *others]
+        User.objects.filter(seats__in=emptied, is_guest=True).update(is_active=False)
+        Seat.objects.filter(pk__in=[one.pk for one in emptied]).update(user=None)
         notify.recheck(seat.campaign_id)
+    return emptied[1:]
 
 
 def unused(seats: Iterable[Seat]) -> set[UUID]:

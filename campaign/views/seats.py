@@ -88,21 +88,28 @@ def change_seat(request: HttpRequest, campaign_id: UUID, seat_id: UUID) -> HttpR
     seat = get_object_or_404(gm.campaign.seats, pk=seat_id)
     with editing(campaign_id):
         match request.POST.get("do"):
-            # A device of their own in a player's seat would outlast a second GM's removal, unseen.
-            case "invite" if _manages(gm, seat) and (gm.is_first_gm or not seat.user_id):
+            case "invite" if _manages(gm, seat):
                 seat_links.invite(seat)
             case "withdraw" if _manages(gm, seat):
                 Invitation.objects.filter(seat=seat).delete()
             case "revoke" if _manages(gm, seat):
-                seat_links.revoke(seat)
+                _revoke(request, seat)
             case "reseat" if _manages(gm, seat):
-                seat_links.revoke(seat)
+                _revoke(request, seat)
                 seat_links.invite(seat)
             case "delete" if _manages(gm, seat) and seat_links.unused(Seat.objects.filter(pk=seat.pk)):
                 seat.delete()
             case "real_dice" | "server_dice" as dice:
                 Seat.objects.filter(pk=seat.pk).update(real_dice=dice == "real_dice")
     return redirect("seats", campaign_id)
+
+
+def _revoke(request: HttpRequest, seat: Seat) -> None:
+    if others := seat_links.revoke(seat):
+        said = _(
+            "The second GM could see the links that these seats joined by, so they need new codes: %(seats)s."
+        )
+        messages.warning(request, said % {"seats": ", ".join(map(str, others))})
 
 
 @require_POST

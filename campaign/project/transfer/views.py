@@ -11,7 +11,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.access import campaigns_run_by, gm_seat_in, require_account, seat_in
+from campaign.access import campaigns_run_by, gm_seat_in, may_use_the_admin, require_account, seat_in
 from campaign.campaigns import editing
 from campaign.files.downloads import csv_download
 from campaign.files.duplicates import Duplicates
@@ -207,7 +207,9 @@ def template(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
 @require_safe
 def choose_campaign(request: HttpRequest) -> HttpResponse:
     """The admin's list can show several campaigns' creatures at once."""
-    own = [each for each in campaigns_run_by(require_account(request.user)) if each.rules.uses_steps]
+    if not may_use_the_admin(request.user):
+        raise PermissionDenied(_("Only the GM can do that."))
+    own = [each for each in campaigns_run_by(request.user) if each.rules.uses_steps]
     asked = [each for each in own if str(each.pk) == request.GET.get("campaign")] or own
     if len(asked) == 1:
         return redirect("transfer", asked[0].pk)

@@ -69,3 +69,18 @@ def test_removing_them_ends_their_access_and_the_links_that_they_saw(game, gm, s
     )
     gm.post(page_of(game, "invite_all"))
     assert not Invitation.objects.filter(seat=second.seat).exists()
+
+
+def test_removing_them_signs_out_the_seats_that_they_could_have_taken(game, gm, client_as, request):
+    earlier, thom, targ = client_as("Ardis"), game.seat("Thom"), game.seat("Targ")
+    second, taken = request.getfixturevalue("second"), [Client(), Client()]
+    for seat, do, device in zip((thom, targ), ("reseat", "invite"), taken, strict=True):
+        second.post(page_of(game, "change_seat", seat.pk), {"do": do})
+        device.post(seats.join_path(Invitation.objects.get(seat=seat)))
+    page = gm.post(page_of(game, "change_seat", second.seat.pk), {"do": "revoke"}, follow=True).text
+    assert [one.get(page_of(game, "log")).status_code for one in (*taken, earlier)] == [302, 302, 200]
+    assert f"need new codes: {thom}, {targ}." in page
+
+
+def test_a_second_gm_goes_from_the_creatures_to_their_import(game, second):
+    assert second.get(reverse("import_creatures")).url == page_of(game, "transfer")
