@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import starmap
 from pathlib import PurePosixPath
@@ -10,12 +11,11 @@ from typing import IO
 from urllib.parse import unquote
 from zipfile import ZipFile, ZipInfo
 
-from charset_normalizer import from_bytes
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from campaign.files.sources import MAX_RECORDS, Findings, Source, Unreadable
-from campaign.files.text import quoted, tidy
+from campaign.files.text import quoted, thousands, tidy
 from campaign.journal import markup, pictures
 from campaign.journal.picture_names import PICTURE, name_in
 from campaign.models import Article, Picture, Seat
@@ -39,7 +39,7 @@ _NOT_IN_A_TITLE = str.maketrans("[]|", "() ")
 
 def read_notes(file: IO[bytes], gm: Seat) -> Incoming:
     archive, incoming = opened(file), Incoming(gm)
-    members = {_path_of(path, member): member for path, member in sorted(members_of(archive).items())}
+    members = {path_of(path, member): member for path, member in sorted(members_of(archive).items())}
     root = posixpath.commonpath([posixpath.dirname(path) for path in members])
     members = {path.removeprefix(root).lstrip("/"): member for path, member in members.items()}
     notes = _read(archive, {path: member for path, member in members.items() if is_note(path)})
@@ -66,7 +66,7 @@ def read_notes(file: IO[bytes], gm: Seat) -> Incoming:
             placed.add(found_at)
     if len(incoming.pictures) > MAX_PICTURES:
         raise Unreadable(
-            _("The notes place over %(most)s pictures. Split the zip.") % {"most": f"{MAX_PICTURES:,}"}
+            _("The notes place over %(most)s pictures. Split the zip.") % {"most": thousands(MAX_PICTURES)}
         )
     if others := [path for path in members if path not in notes and path not in placed]:
         incoming.warnings.append(
@@ -86,17 +86,19 @@ def _as_it_reads(title: str, *texts: str) -> tuple[str, ...]:
     return re.sub(r" \(\d+\)$", "", title), *unlinked
 
 
-def _path_of(path: str, member: ZipInfo) -> str:
+def path_of(path: str, member: ZipInfo) -> str:
     """macOS writes names in UTF-8 without saying so, and zipfile then takes them for the old DOS letters."""
-    if not member.flag_bits & _UTF8_NAME and not path.isascii():
-        path = str(from_bytes(path.encode("cp437"), cp_isolation=["utf_8", "cp437"], threshold=10).best())
+    if not member.flag_bits & _UTF8_NAME:
+        # They are those letters after all, or Python 3.12 has found the true name in an extra field.
+        with suppress(UnicodeError):
+            path = path.encode("cp437").decode()
     return tidy(path).lstrip("/")
 
 
 def _read(archive: ZipFile, members: dict[str, ZipInfo]) -> dict[str, Note]:
     if len(members) > MAX_RECORDS:
         raise Unreadable(
-            _("The zip is over the limit of %(most)s notes. Split it.") % {"most": f"{MAX_RECORDS:,}"}
+            _("The zip is over the limit of %(most)s notes. Split it.") % {"most": thousands(MAX_RECORDS)}
         )
     notes, findings = {}, Findings()
     for path, member in members.items():
@@ -107,7 +109,7 @@ def _read(archive: ZipFile, members: dict[str, ZipInfo]) -> dict[str, Note]:
         else:
             findings.fault(
                 _("%(name)s is over the limit of %(most)s characters. Split it, or leave it out.")
-                % {"name": quoted(path), "most": f"{MAX_NOTE:,}"}
+                % {"name": quoted(path), "most": thousands(MAX_NOTE)}
             )
     findings.settle()
     return notes

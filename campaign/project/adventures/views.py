@@ -1,7 +1,6 @@
 """Exporting an adventure, and importing one or a zip of notes, with a preview."""
 
 import shutil
-import time
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -18,10 +17,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import gm_seat_in
 from campaign.files.downloads import file_download
-from campaign.files.pending import KEPT_FOR, keep
+from campaign.files.pending import keep
 from campaign.files.sources import Source, Unreadable
 from campaign.journal.visibility import Reader
-from campaign.models import Article, Seat
+from campaign.models import Article, PendingImport, Seat
 from campaign.project.adventures.pack import pack_adventure
 from campaign.project.adventures.zips import read_entries
 from campaign.project.archive.unpack import refusing_damage
@@ -45,9 +44,11 @@ def _kept_at(pending_id: UUID) -> Path:
     """Not in the database, since it can be hundreds of megabytes."""
     folder: Path = settings.DATA_DIR / "imports"
     folder.mkdir(exist_ok=True)
-    for old in folder.iterdir():
-        if time.time() - old.stat().st_mtime > KEPT_FOR.total_seconds():
-            old.unlink(missing_ok=True)
+    files = list(folder.iterdir())  # First, since a preview's row is written before its file.
+    awaited = set(map(str, PendingImport.objects.values_list("pk", flat=True)))
+    for file in files:
+        if file.name not in awaited:
+            file.unlink(missing_ok=True)
     return folder / str(pending_id)
 
 
