@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from campaign.backups.files import backups_folder, stamped, write_backup
+from campaign.backups.files import stamped, write_backup
 from campaign.backups.scratch import sweep
 from campaign.models import Campaign
 
@@ -68,7 +68,6 @@ def _try_to_add(kind: str, keep: int) -> None:
 
 def _add(kind: str, keep: int) -> Path:
     with _one_at_a_time:
-        sweep(backups_folder(), "unfinished-")  # As version 0.1.0 named them.
         made = write_backup(stamped(kind))
         # The new one is kept whatever its name, in case the clock has been set back.
         others = sorted(set(made.parent.glob(f"{kind}-*.zip")) - {made}, reverse=True)

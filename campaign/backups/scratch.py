@@ -21,12 +21,9 @@ def scratch(parent: Path) -> Iterator[Path]:
         yield Path(folder)
 
 
-def sweep(parent: Path, prefix: str = _PREFIX) -> None:
-    for left in parent.glob(f"{prefix}*"):
+def sweep(parent: Path) -> None:
+    for left in parent.glob(f"{_PREFIX}*/"):
         with suppress(OSError):  # In use, or not ours to remove.
-            if left.is_dir():
-                with FileLock(left / _LOCK, blocking=False):
-                    pass
-                shutil.rmtree(left)
-            else:
-                left.unlink()
+            with FileLock(left / _LOCK, blocking=False):
+                pass
+            shutil.rmtree(left)

@@ -1,9 +1,5 @@
 import re
 import unicodedata
-from collections.abc import Iterator
-from typing import Any
-
-from django.db.models import QuerySet
 
 _MARKS = re.compile("[\u0300-\u036f]")
 
@@ -17,8 +13,3 @@ def fold(text: str) -> str:
 def has_words(text: str, typed: str) -> bool:
     folded = fold(text)
     return all(word in folded for word in fold(typed).split())
-
-
-def ids_with_words(rows: QuerySet[Any], typed: str, *fields: str) -> Iterator[Any]:
-    """Compared here, since neither database ignores accents, and SQLite ignores only ASCII's case."""
-    return (pk for pk, *texts in rows.values_list("pk", *fields) if has_words(" ".join(texts), typed))
