@@ -37,6 +37,11 @@ class Action:
     input: type[Input]
     for_players: bool
 
+    def validated(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        form = self.input(data=data)
+        form.is_valid(raise_exception=True)
+        return dict(form.validated_data)
+
 
 ACTIONS: dict[str, Action] = {}
 
@@ -62,9 +67,7 @@ def perform(
     asks_first: bool = False,
 ) -> Entry:
     chosen = _permitted(seat, data)
-    form = chosen.input(data=data)
-    form.is_valid(raise_exception=True)
-    values = dict(form.validated_data)
+    values = chosen.validated(data)
     action_id = values.pop("action_id")
     fingerprint = _fingerprint([seat.pk, encounter, values])
     with changing(seat.campaign_id) as campaign:

@@ -48,12 +48,7 @@ def press(act: Act, article: UUID, button: str, words: str, place: str) -> None:
             raise Conflict(_("That has been handed out already."), "button")
         act.ledger.create(Press(article=written, button=key))
     act.entry.type = str(order.action["type"])
-    chosen = ACTIONS[act.entry.type]
-    form = chosen.input(data={**order.action, "action_id": act.entry.action_id})
-    form.is_valid(raise_exception=True)
-    values = dict(form.validated_data)
-    del values["action_id"], values["type"]
-    chosen.service(act, **values)
+    ACTIONS[act.entry.type].service(act, **order.values())
 
 
 class PassageInput(ArticleInput):

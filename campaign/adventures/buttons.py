@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+from uuid import uuid4
 
 from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
 
+from campaign.actions.registry import ACTIONS
 from campaign.errors import Refused
 from campaign.journal import markup
 from campaign.journal.markup import Button
 from campaign.journal.merge import places_kept
-from campaign.models import Article, Press
+from campaign.models import Article, Campaign, Press
 from campaign.search.words import fold
+from rules.web.queries import in_words
 
 BUTTONS = ("test", "roll", "find", "award")
 
@@ -22,6 +27,13 @@ class Order:
     label: str
     action: dict[str, object]
     is_once_only: bool = False
+    check: Callable[[Campaign], object] = bool  # Raises Refused for a name that the campaign doesn't know.
+
+    def values(self) -> dict[str, Any]:
+        """For the action's service."""
+        values = ACTIONS[str(self.action["type"])].validated({**self.action, "action_id": uuid4()})
+        del values["action_id"], values["type"]
+        return values
 
 
 # Each is given what follows the colon, and the words after the bar. It raises Refused for what it can't read.
@@ -42,8 +54,8 @@ def follow_edit(stored: Article, edited: Article) -> None:
     """A pressed button stays so when it is reworded, and when one that reads alike is removed."""
     if not (presses := list(stored.presses.all())):
         return
-    old, new = (f"{one.text}\n{one.gm_text}" for one in (stored, edited))
-    was, now, moved = dict(_keys_in(old)), dict(_keys_in(new)), places_kept(old, new)
+    was, now = dict(_keys_in(stored)), dict(_keys_in(edited))
+    moved = places_kept(*(f"{one.text}\n{one.gm_text}" for one in (stored, edited)))
     at_present = {at: key for key, span in now.items() for at in span}
     kept = {
         key: Counter(at_present[moved[at]] for at in span if moved.get(at) in at_present)
@@ -56,37 +68,53 @@ def follow_edit(stored: Article, edited: Article) -> None:
     Press.objects.bulk_update(presses, ["button"])
 
 
-def _keys_in(text: str) -> Iterator[tuple[str, range]]:
-    met = Counter[tuple[str, str]]()
-    for title, words, span in markup.spans_of_links(text):
-        if fold(title.partition(":")[0]) in BUTTONS:
-            met[alike := (fold(title), fold(words))] += 1
-            yield press_key(title, words, str(met[alike])), span
+class _Places:
+    """Numbers the buttons that read alike, in the order of the text."""
+
+    def __init__(self) -> None:
+        self._met = Counter[tuple[str, str]]()
+
+    def next(self, title: str, words: str) -> str:
+        self._met[alike := (fold(title), fold(words))] += 1
+        return str(self._met[alike])
 
 
-def label_only(title: str, words: str) -> Button | None:
+def _keys_in(article: Article) -> Iterator[tuple[str, range]]:
+    """Each with its span in the two texts, joined by a line end."""
+    places, text = _Places(), "" if article.kind == Article.Kind.TABLE else article.text
+    for part, start in ((text, 0), (article.gm_text, len(article.text) + 1)):
+        for title, words, span in markup.spans_of_links(part):
+            key = press_key(title, words, places.next(title, words))
+            yield key, range(start + span.start, start + span.stop)
+
+
+def label_only(campaign: Campaign, title: str, words: str) -> Button | None:
     """For a table's own page: a result's button is pressed once it has been rolled."""
     try:
-        return Button(order.label) if (order := order_in(title, words)) else None
-    except Refused as fault:
-        return Button(f"[[{title}]]: {fault}", is_faulty=True)
+        if not campaign.rules.uses_steps or not (order := order_in(title, words)):
+            return None
+        order.values()
+        order.check(campaign)
+    except (Refused, ValidationError) as fault:
+        reason = " ".join(in_words(fault)) if isinstance(fault, ValidationError) else fault
+        return Button(f"[[{title}]]: {reason}", is_faulty=True)
+    return Button(order.label)
 
 
 class Buttons:
     """Of one article in its order, or of one result. Two that read alike are each pressed once."""
 
-    def __init__(self, article: Article, result: str = "") -> None:
-        self.article, self._result, self._met = article, result, Counter[tuple[str, str]]()
+    def __init__(self, campaign: Campaign, article: Article, result: str = "") -> None:
+        self.campaign, self.article, self._result, self._places = campaign, article, result, _Places()
 
     @cached_property
     def _pressed(self) -> set[str]:
         return set(self.article.presses.unarchived().values_list("button", flat=True))
 
     def next(self, title: str, words: str) -> Button | None:
-        if not (button := label_only(title, words)) or button.is_faulty:
+        if not (button := label_only(self.campaign, title, words)) or button.is_faulty:
             return button
-        self._met[alike := (fold(title), fold(words))] += 1
-        place = f"{self._met[alike]} {self._result}".strip()
+        place = f"{self._places.next(title, words)} {self._result}".strip()
         if press_key(title, words, place) in self._pressed:
             return Button(_("%(what)s (done)") % {"what": button.label})
         values = {"article": self.article.pk, "button": title, "words": words, "place": place}

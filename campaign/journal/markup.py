@@ -85,8 +85,10 @@ def may_link_to(text: str) -> set[str]:
 
 
 def spans_of_links(text: str) -> Iterator[tuple[str, str, range]]:
-    """Each one's title, words and place."""
-    return ((link[1], link[2] or "", range(*link.span())) for link in _LINK.finditer(text))
+    """Each one's title, words and place. A token has no place, so the parser is given it for a title."""
+    drawn = links_in(_LINK.sub(lambda link: link[0].replace(f"[[{link[1]}", f"[[{link.start()}", 1), text))
+    links = (link for link in _LINK.finditer(text) if str(link.start()) in drawn)
+    return ((link[1], link[2] or "", range(*link.span())) for link in links)
 
 
 def with_links(text: str, changed: Callable[[str, str], tuple[str, str]]) -> str:

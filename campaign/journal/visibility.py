@@ -156,7 +156,7 @@ class Reader:
         ]
         open_pictures = [picture for picture in pictures if not picture.gm_only]
         has_secrets = self.viewer.is_gm and (article.gm_text or len(open_pictures) < len(pictures))
-        buttons = Buttons(article) if self.viewer.is_gm else None
+        buttons = Buttons(self.viewer.campaign, article) if self.viewer.is_gm else None
         rows = self._rows(article) if article.kind == Article.Kind.TABLE else []
         return ShownArticle(
             heading=self._heading(article),
@@ -172,7 +172,7 @@ class Reader:
         )
 
     def result(self, rolled: TableResult) -> SafeString:
-        buttons = Buttons(rolled.table, str(rolled.pk)) if "[[" in rolled.text else None
+        buttons = Buttons(self.viewer.campaign, rolled.table, str(rolled.pk)) if "[[" in rolled.text else None
         return self._part(rolled.table, rolled.text, [], buttons, gm_only=True).html
 
     def backlinks(self, article: Article) -> list[Heading]:
@@ -230,7 +230,9 @@ class Reader:
             results = read_table(self.text_of(article))
         except RuleError:
             return []  # It is then shown as any text. A roll says what is wrong.
-        around = markup.Surroundings(partial(self._target_of, article), {}, label_only)
+        around = markup.Surroundings(
+            partial(self._target_of, article), {}, partial(label_only, self.viewer.campaign)
+        )
         total = total_of(results)
         return [TableRow(one.weight / total, markup.render(one.text, around)) for one in results]
 
@@ -244,10 +246,8 @@ class Reader:
         gm_only: bool,
     ) -> Part:
         around = markup.Surroundings(partial(self._target_of, article), {p.name: p.address for p in pictures})
-        if buttons and self.viewer.campaign.rules.uses_steps:
-            around = replace(around, button_for=buttons.next)
         if buttons:
-            around = replace(around, button_for_passage=buttons.for_passage)
+            around = replace(around, button_for=buttons.next, button_for_passage=buttons.for_passage)
         placed = markup.pictures_in(text)
         loose = [p for p in pictures if p.gm_only == gm_only and p.name not in placed]
         return Part(markup.render(text, around), loose)

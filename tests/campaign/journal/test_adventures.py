@@ -210,3 +210,18 @@ def test_a_player_writes_no_button(game, gm, client_as):
     note = write(gm, game, "Notes", "Ours", audience="all", readers_edit="on")
     page = OpenEditor(client_as("Thom"), game, note).save(text="Ours [[award: 9999]]")
     assert ("[[award: 9999]]" in page.text, buttons(gm, note)) == (True, [])
+
+
+@pytest.mark.parametrize("written", ["roll: step 999", "award: 999,999,999", "find: 0 Torch", "roll: high"])
+@pytest.mark.parametrize("kind", ["note", "table"])
+def test_the_entry_shows_what_a_button_would_be_refused_for(game, gm, written, kind):
+    page = gm.get(write(gm, game, "Door", f"Here [[{written}]]", kind=kind).get_absolute_url()).text
+    assert f'<span class="warning">[[{written}]]: ' in page
+
+
+@pytest.mark.parametrize("quoted", ["`[[find: 10 gold]]`", "\\[[find: 10 gold]]", "    [[find: 10 gold]]"])
+def test_a_quoted_button_takes_no_pressed_ones_place(game, gm, quoted):
+    note = write(gm, game, "Rooms", f"Write it so:\n\n{quoted}\n\nRoom A [[find: 10 gold]]")
+    game.do(**buttons(gm, note)[0])
+    OpenEditor(gm, game, note).save(text="Room A [[find: 10 gold]]")
+    assert buttons(gm, note) == []
