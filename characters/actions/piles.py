@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.actions.context import Act
 from campaign.errors import Refused
+from campaign.language.names import spellings_of
 from campaign.log.ledger import Ledger
 from campaign.log.messages import worded
 from campaign.log.reversals import BOUNDS
@@ -50,8 +51,14 @@ def _pile_for(campaign: Campaign, holder: Holder, like: Gear | Loot) -> Gear | L
     """One of the same kind, even if it was emptied. A find has no weight, so it matches any."""
     rows = holder.hero.gear_set if holder.hero else campaign.loot
     alike = rows.filter(Q(archived=0) | Q(quantity=0), mystic_armor=like.mystic_armor).order_by("-quantity")
-    name = fold(like.name)
-    return next((row for row in alike if fold(row.name) == name and like.weight in (0, row.weight)), None)
+    return next(
+        (row for row in alike if is_namesake(row, like.name) and like.weight in (0, row.weight)), None
+    )
+
+
+def is_namesake(row: object, name: str) -> bool:
+    """In any language."""
+    return not set(map(fold, spellings_of(row))).isdisjoint(map(fold, spellings_of(name)))
 
 
 def show_unless_empty(pile: Pile) -> None:

@@ -12,10 +12,21 @@ from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import Id, WholeNumber
 from campaign.errors import Refused, blaming
+from campaign.language.names import named
 from campaign.log.messages import worded
-from characters.actions.piles import MAX_QUANTITY, change_quantity, counted, pile_with_room, show_unless_empty
+from characters.actions.piles import (
+    MAX_QUANTITY,
+    Pile,
+    change_quantity,
+    counted,
+    pile_with_room,
+    show_unless_empty,
+)
 from characters.actions.purses import STASH, Holder, book, holders
-from characters.models import Loot
+from characters.market.deals import needs_approval
+from characters.market.possessions import add_found, flasks_with_room
+from characters.market.stock import stall_of, ware_called
+from characters.models import Gear, GearType, Loot
 from rules.downtime.coins import MAX_COINS, METALS, Coins, money, pay, split
 from rules.messages import Text, msg, name_of
 
@@ -113,6 +124,7 @@ def split_coins(
 
 @action("find_item", FindItemInput)
 def find_item(act: Act, name: str, quantity: int | None = None) -> None:
+    name = str(ware_called(act.campaign, name) or name)
     pile = pile_with_room(act, _holder(act, STASH, "name"), Loot(name=name), quantity or 1)
     change_quantity(act, pile, quantity or 1)
     act.announce(msg("{item} for the party stash", item=counted(name_of(name), quantity or 1)))
@@ -138,9 +150,7 @@ def give_item(act: Act, item: UUID, to: str, quantity: int | None = None) -> Non
         raise Refused(_("Choose someone else to hand it to."), "to")
     if to:
         receiver = _holder(act, to, "to")
-        pile = pile_with_room(act, receiver, row, count)
-        act.ledger.move(row, pile, "quantity", count, row.name)
-        show_unless_empty(pile)
+        _pass_on(act, row, receiver, count)
         act.announce(_handed(counted(name_of(row.name), count), source, receiver))
     else:
         act.announce(
@@ -148,6 +158,27 @@ def give_item(act: Act, item: UUID, to: str, quantity: int | None = None) -> Non
         )
         act.ledger.add(row, "quantity", -count, row.name)
     show_unless_empty(row)
+
+
+def _pass_on(act: Act, row: Gear | Loot, receiver: Holder, count: int) -> None:
+    """A weapon, armor or potion is ready to use once a hero takes it from the stash."""
+    hero = receiver.hero
+    ware = ware_called(act.campaign, row.name) if isinstance(row, Loot) else None
+    if not (hero and ware and stall_of(ware) in ("weapon", "armor", GearType.Kind.POTION)):
+        _move(act, row, pile_with_room(act, receiver, row, count), count)
+    elif needs_approval(act):  # A player can put gear of any name into the stash.
+        approves = _("The GM approves purchases here, and so hands out %(item)s.")
+        raise Refused(approves % {"item": named(row)}, "item")
+    elif isinstance(ware, GearType):
+        _move(act, row, flasks_with_room(hero, ware, count), count)
+    else:
+        act.ledger.add(row, "quantity", -count, row.name)
+        add_found(act, hero, ware, count)
+
+
+def _move(act: Act, source: Pile, target: Pile, count: int) -> None:
+    act.ledger.move(source, target, "quantity", count, source.name)
+    show_unless_empty(target)
 
 
 def _holder(act: Act, key: str, field: str) -> Holder:

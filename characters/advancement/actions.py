@@ -22,7 +22,7 @@ from characters.advancement.legend import legend_points, pay, shortfall, totals_
 from characters.advancement.purchases import Offers, Purchase, offers_to
 from characters.advancement.ritual import ritual_terms
 from characters.catalogue.lookup import Catalogue
-from characters.market.deals import approve_deal
+from characters.market.deals import approve_deal, needs_approval
 from characters.models import Character, Knack, Legend, Ritual, ThreadRank, Wish
 from characters.models.worded import as_stored
 from characters.sheets.approval import make_change
@@ -64,7 +64,7 @@ def buy(act: Act, actor: UUID, purchase: str, speciality: str, price: int | None
     wanted = offered(offers_to(act.seat, hero, act, speciality), purchase, price)
     if wanted.effort and hero.is_hero and act.campaign.training_takes_time:
         act.against_the_rules(msg("That takes days. Plan it for the next downtime."))
-    if act.campaign.approves_purchases and not act.seat.is_gm:
+    if needs_approval(act):
         _ask(act, character, wanted, speciality)
     else:
         _complete(act, character, wanted)

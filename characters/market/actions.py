@@ -9,13 +9,15 @@ from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import WholeNumber
 from campaign.errors import Conflict
+from campaign.log.ledger import Ledger
+from campaign.models import Campaign
 from characters.market.deals import find_ware
 from characters.market.stock import STALLS, open_market_of
 from characters.models import Market, Wish
 from characters.models.market import MAX_LEVEL
 from rules.downtime.coins import MAX_COINS
 from rules.limits import MAX_DIFFICULTY
-from rules.messages import msg, name_of, word
+from rules.messages import Message, msg, name_of, word
 
 LOGGED_HERE = (
     "open_market",
@@ -76,9 +78,15 @@ def close_market(act: Act) -> None:
     _open(act)
     act.ledger.set(act.campaign, "market", None, word("The campaign"))
     act.announce(msg("The market closes"))
-    for wish in Wish.objects.unarchived().filter(character__body__campaign=act.campaign, deal__isnull=False):
-        act.tell(msg("Declined for {hero}: {wish}", hero=str(wish.character), wish=wish.called))
-        act.ledger.archive(wish)
+    for words in decline_waiting_deals(act.campaign, act.ledger):
+        act.tell(words)
+
+
+def decline_waiting_deals(campaign: Campaign, ledger: Ledger) -> list[Message]:
+    wishes = Wish.objects.unarchived().filter(character__body__campaign=campaign, deal__isnull=False)
+    for wish in wishes:
+        ledger.archive(wish)
+    return [msg("Declined for {hero}: {wish}", hero=str(wish.character), wish=wish.called) for wish in wishes]
 
 
 class StockInput(Input):

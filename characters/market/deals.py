@@ -18,6 +18,7 @@ from characters.actions.heroes import HeroInput
 from characters.actions.piles import counted
 from characters.actions.purses import Holder, book, charge
 from characters.actors.party import load_characters, load_party
+from characters.catalogue.lookup import by_any_name
 from characters.market.customer import Customer
 from characters.market.possessions import MAX_POTIONS, deliver, give_up, possessions, why_unfit
 from characters.market.stock import Ware, open_market_of, wares_in
@@ -69,8 +70,7 @@ def customer_for(act: Act, hero_id: UUID) -> Customer:
 
 def find_ware(act: Act, wanted: str) -> Ware:
     wares = wares_in(act.campaign)
-    named = (ware for ware in wares.values() if ware.name.casefold() == wanted.casefold())
-    if ware := wares.get(wanted) or next(named, None):
+    if ware := wares.get(wanted) or by_any_name(wares.values(), wanted):
         return ware
     raise Refused(_("The catalogue has no such ware."), "ware")
 
@@ -106,7 +106,7 @@ def approve_deal(act: Act, wish: Wish) -> None:
     (_buy if deal.ware else _sell)(act, customer, deal)
 
 
-def _needs_approval(act: Act) -> bool:
+def needs_approval(act: Act) -> bool:
     return act.campaign.approves_purchases and not act.seat.is_gm
 
 
@@ -114,7 +114,7 @@ def _buy(act: Act, customer: Customer, deal: Deal) -> None:
     ware, hero = find_ware(act, deal.ware), customer.hero
     price = _agreed(deal, customer.price(ware), customer.price(ware, deal.quantity))
     terms = {"ware": counted(name_of(ware.name), deal.quantity), "price": money(price)}
-    if _needs_approval(act):
+    if needs_approval(act):
         act.against_the_rules(customer.why_not_buy(ware, deal.quantity))
         wanted = Deal(deal.quantity, customer.price(ware).worth, ware=ware.key)
         _ask(act, customer, wanted, msg("Buy {ware} for {price}", **terms))
@@ -136,7 +136,7 @@ def _sell(act: Act, customer: Customer, deal: Deal) -> None:
     price = _agreed(deal, each, customer.proceeds(owned.ware, deal.quantity))
     terms = {"ware": counted(owned.called, deal.quantity), "price": money(price)}
     act.against_the_rules(customer.why_not_sell(owned))
-    if _needs_approval(act):
+    if needs_approval(act):
         _ask(
             act,
             customer,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.actions.context import Act
 from campaign.errors import Refused
+from campaign.language.names import spellings_of
 from characters.actions.piles import change_quantity, pile_with_room
 from characters.actions.purses import Holder
 from characters.actors.actor import Actor
@@ -17,7 +18,18 @@ from characters.actors.equipment import load_of
 from characters.actors.followers import party_followers
 from characters.catalogue.names import name_key
 from characters.market.stock import Ware, stall_of, wares_in
-from characters.models import Armor, ArmorType, Body, Charm, Gear, GearType, Potion, Weapon, WeaponType
+from characters.models import (
+    Armor,
+    ArmorType,
+    Body,
+    Character,
+    Charm,
+    Gear,
+    GearType,
+    Potion,
+    Weapon,
+    WeaponType,
+)
 from characters.sheets.services import MAX_ROWS
 from rules.abilities.terms import Stat
 from rules.actors.attributes import Attribute
@@ -101,10 +113,17 @@ def deliver(act: Act, hero: Actor, ware: Ware, quantity: int) -> None:
     elif ware.kind == _Kind.MOUNT:
         mount_bought.send(GearType, act=act, master=hero, ware=ware)
     elif ware.kind == _Kind.POTION:
-        change_quantity(act, _flasks(hero, ware, quantity), quantity)
+        change_quantity(act, flasks_with_room(character, ware, quantity), quantity)
     else:
         like = Gear(name=ware.name, weight=ware.weight)
         change_quantity(act, pile_with_room(act, Holder(character, Coins()), like, quantity), quantity)
+
+
+def add_found(act: Act, character: Character, ware: WeaponType | ArmorType, quantity: int) -> None:
+    """Armor comes stowed, since it may only be carried to the next market."""
+    values = ware.figures() | {"character": character}
+    for _piece in range(quantity):
+        _add(act, Weapon(**values) if isinstance(ware, WeaponType) else Armor(**values, worn=False))
 
 
 def _require_room(row: Weapon | Armor | Charm | Potion) -> None:
@@ -129,10 +148,10 @@ def _take_off(act: Act, hero: Actor, new: ArmorType) -> None:
             act.tell(msg("{name} stows {stowed}", name=hero.name, stowed=name_of(piece.row.name)))
 
 
-def _flasks(hero: Actor, ware: GearType, quantity: int) -> Potion:
-    figures = {"name": ware.name, "recovery_steps": ware.recovery_steps, "heals_wounds": ware.heals_wounds}
-    alike = Potion.objects.filter(Q(archived=0) | Q(quantity=0), character=hero.character, **figures)
-    pile = alike.order_by("-quantity").first() or Potion(character=hero.character, quantity=0, **figures)
+def flasks_with_room(character: Character, ware: GearType, quantity: int) -> Potion:
+    figures = ware.figures()
+    alike = Potion.objects.filter(Q(archived=0) | Q(quantity=0), character=character, **figures)
+    pile = alike.order_by("-quantity").first() or Potion(character=character, quantity=0, **figures)
     if pile.quantity + quantity > MAX_POTIONS:
         raise Refused(_("A hero has at most %(most)d of one potion.") % {"most": MAX_POTIONS}, "quantity")
     if not pile.quantity:
@@ -145,7 +164,9 @@ def possessions(hero: Actor) -> Iterator[Possession]:
     """Those that have a ware's name. The catalogue has no price for any other."""
     character, wares = hero.written, wares_in(hero.campaign)
     assert character
-    named = {(stall_of(ware), name_key(ware.name)): ware for ware in wares.values()}
+    named = {
+        (stall_of(ware), name_key(name)): ware for ware in wares.values() for name in spellings_of(ware.name)
+    }
     woven = {item.weapon_id for item in character.threaditem_set.all()}
     lists = (
         (character.weapon_set, ["weapon"]),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.cache.values import cached_value
 from campaign.models import Campaign
+from characters.catalogue.lookup import by_any_name
 from characters.models import ArmorType, GearType, Market, WeaponType
 
 Ware = WeaponType | ArmorType | GearType
@@ -31,14 +32,22 @@ def in_copper(ware: Ware) -> int:
     return round(ware.price_silver * Decimal(10))
 
 
-def wares_in(campaign: Campaign) -> dict[str, Ware]:
-    """By key. What has no price is not for sale."""
-
+def _listed(campaign: Campaign) -> list[Ware]:
     def read() -> Iterator[Ware]:
         for model in (WeaponType, ArmorType, GearType):
-            yield from model.open_to(campaign).filter(price_silver__gt=0)
+            yield from model.open_to(campaign).order_by("name", "kind")
 
-    return cached_value(campaign, wares_in, lambda: {ware.key: ware for ware in read()})
+    return cached_value(campaign, _listed, lambda: list(read()))
+
+
+def wares_in(campaign: Campaign) -> dict[str, Ware]:
+    """By key. What has no price is not for sale."""
+    return {ware.key: ware for ware in _listed(campaign) if ware.price_silver}
+
+
+def ware_called(campaign: Campaign, typed: str) -> Ware | None:
+    """In any language, for sale or not. Of a dagger's two rows, it is the one for melee."""
+    return by_any_name(_listed(campaign), typed)
 
 
 def open_market_of(campaign: Campaign) -> Market | None:

@@ -1,6 +1,7 @@
 """The figures of weapons, armor and other gear, in the catalogue and on a sheet. A sheet takes a copy."""
 
 from decimal import Decimal
+from typing import ClassVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
@@ -79,6 +80,8 @@ class ArmorFigures(models.Model):
 
 
 class ForSale(Listed):
+    COPIED: ClassVar[tuple[str, ...]]
+
     price_silver = models.DecimalField(
         _("price silver"), max_digits=9, decimal_places=2, default=0, validators=[MinValueValidator(0)]
     )
@@ -93,11 +96,12 @@ class ForSale(Listed):
 
     def figures(self) -> dict[str, object]:
         """What a sheet's copy starts with."""
-        shared = WeaponFigures if isinstance(self, WeaponFigures) else ArmorFigures
-        return {"name": self.name} | {field.name: getattr(self, field.name) for field in shared._meta.fields}
+        return {name: getattr(self, name) for name in ("name", *self.COPIED)}
 
 
 class WeaponType(ForSale, WeaponFigures):  # noqa: DJ008
+    COPIED = (*(field.name for field in WeaponFigures._meta.fields), "size")
+
     min_strength = models.PositiveSmallIntegerField(_("least Strength"), default=0, validators=BONUS)
     size = models.PositiveSmallIntegerField(_("size"), default=1, validators=BONUS)
 
@@ -105,11 +109,10 @@ class WeaponType(ForSale, WeaponFigures):  # noqa: DJ008
         verbose_name = _("weapon")
         verbose_name_plural = _("weapons")
 
-    def figures(self) -> dict[str, object]:
-        return super().figures() | {"size": self.size}
-
 
 class ArmorType(ForSale, ArmorFigures):  # noqa: DJ008
+    COPIED = tuple(field.name for field in ArmorFigures._meta.fields)
+
     kind = models.CharField(
         _("kind"), max_length=10, choices={"armor": _("Armor"), "shield": _("Shield")}, default="armor"
     )
@@ -128,6 +131,8 @@ class ArmorType(ForSale, ArmorFigures):  # noqa: DJ008
 
 
 class GearType(ForSale):
+    COPIED = ("recovery_steps", "heals_wounds")  # To a potion.
+
     class Kind(models.TextChoices):
         POTION = "potion", _("Potion or salve")
         CHARM = "charm", _("Blood charm")

@@ -1,5 +1,4 @@
 import json
-from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -17,13 +16,12 @@ from campaign.submissions.stale import editing_if_posted
 from campaign.views.live_page import frame
 from characters.access import own_character, require_player
 from characters.catalogue.lookup import in_reading_order
-from characters.catalogue.translations import lowered
-from characters.models import Ability, ArmorType, Character, WeaponType
+from characters.catalogue.translations import lowered, with_english
+from characters.models import Ability, ArmorType, Character, GearType, WeaponType
 from characters.models.equipment import ForSale
 from characters.sheets.forms import Editor
 from characters.sheets.secrecy import announce_sheet
 from characters.sheets.services import may_write_figures, require_free_entry
-from rules.abilities.potions import USUAL_DOSES
 from rules.abilities.terms import Kind
 from rules.limits import MAX_ATTRIBUTE
 
@@ -47,6 +45,11 @@ def _choices(model: type[ForSale], seat: Seat) -> list[tuple[str, str, str]]:
         )
         for row in rows
     ]
+
+
+def _potions(seat: Seat) -> list[tuple[str, str, str]]:
+    listed = in_reading_order(GearType.open_to(seat.campaign).filter(kind=GearType.Kind.POTION))
+    return [(with_english(row.name), row.summary, json.dumps(row.figures())) for row in listed]
 
 
 def _charms(seat: Seat) -> list[tuple[str, str, str]]:
@@ -83,7 +86,7 @@ def _edit(request: HttpRequest, seat: Seat, character: Character | None) -> Http
     catalogues = {
         "weapon": _choices(WeaponType, seat),
         "armor": _choices(ArmorType, seat),
-        "potion": [(name, "", json.dumps(asdict(dose))) for name, dose in USUAL_DOSES.items()],
+        "potion": _potions(seat),
         "charm": _charms(seat),
     }
     context = {

@@ -14,6 +14,7 @@ from campaign.models import Seat
 from campaign.submissions.stale import editing_if_posted
 from campaign.views.live_page import refusals_as_json
 from characters.access import own_character
+from characters.actions.piles import is_namesake
 from characters.models import Character
 from characters.sheets.forms import RowForm, save_row
 from characters.sheets.parts import PARTS, Part
@@ -60,7 +61,7 @@ def _form(request: HttpRequest, seat: Seat, character: Character, part: Part, ro
     if row_id and not part.bought:
         form.fields["DELETE"] = forms.BooleanField(label=_("Remove"), required=False)
     if not row_id and form.is_valid():
-        if form.cleaned_data["name"].casefold() in (str(other).casefold() for other in rows):
+        if any(is_namesake(other, form.cleaned_data["name"]) for other in rows):
             form.add_error("name", _("That is on the sheet already. Change its quantity there."))
         elif rows.count() >= MAX_ROWS:
             form.add_error(None, _("A sheet holds %(most)d of these.") % {"most": MAX_ROWS})

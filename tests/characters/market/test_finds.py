@@ -1,0 +1,71 @@
+"""What is found or imported under a ware's name becomes that ware."""
+
+import pytest
+
+from campaign.errors import Conflict, Refused
+from characters.market.possessions import possessions
+from characters.models import Armor, Gear, Loot, Potion, Weapon
+from tests.town import Townsfolk
+
+
+@pytest.fixture
+def town(db):
+    return Townsfolk()
+
+
+def take(town, by=None, **values):
+    pile = Loot.objects.unarchived().get()
+    return town.do(by or town.player, "give_item", item=pile.pk, to=str(town.character.pk), **values)
+
+
+def test_a_found_potion_can_be_drunk_and_goes_with_its_find(town):
+    first = town.do(town.gm, "find_item", name="healing potion", quantity=2)
+    town.do(town.gm, "find_item", name="HEILTRANK")
+    take(town)
+    potion = Potion.objects.get()
+    assert (potion.name, potion.quantity, potion.heals_wounds) == ("Healing Potion", 3, 1)
+    town.undo(first)
+    assert (Potion.objects.get().quantity, Gear.objects.count()) == (1, 0)
+    town.do(town.player, "drink", potion=potion.pk)
+
+
+def test_found_weapons_have_their_figures_and_found_armor_is_not_put_on(town):
+    town.do(town.gm, "find_item", name="dolch", quantity=3)
+    taken = take(town, quantity=2)
+    daggers = Weapon.objects.unarchived().filter(name="Dagger")
+    assert [(row.kind, row.damage_step) for row in daggers] == [("melee", 2)] * 2
+    town.undo(taken)
+    assert (daggers.all().count(), Loot.objects.get().quantity) == (0, 3)
+    town.do(town.gm, "give_item", item=Loot.objects.get().pk, to="")
+    town.do(town.gm, "find_item", name="Chain Mail")
+    take(town)
+    assert not Armor.objects.get(name="Chain Mail").worn
+
+
+def test_no_undo_makes_two_weapons_of_one(town):
+    found = town.do(town.gm, "find_item", name="Dagger")
+    town.undo(first := take(town))
+    second = take(town)
+    town.do(town.gm, "open_market")
+    town.sell("Dagger")
+    for correction, entry in (("redo", first), ("undo", found), ("undo", second)):
+        with pytest.raises(Conflict, match="later deal first"):
+            town.do(town.gm, correction, entry=entry.pk)
+
+
+def test_the_stash_is_no_way_round_approval(town):
+    town.do(town.gm, "require_approval", on=True)
+    typed = Gear.objects.create(character=town.character, name="Healing Potion")
+    town.do(town.player, "give_item", item=typed.pk, to="stash")
+    with pytest.raises(Refused, match="hands out"):
+        take(town)
+    take(town, by=town.gm)
+    assert Potion.objects.get().quantity == 1
+
+
+def test_gear_typed_in_german_is_its_english_twin(town):
+    Gear.objects.create(character=town.character, name="Fackel", quantity=2)
+    town.do(town.gm, "find_item", name="Torch")
+    take(town)
+    assert Gear.objects.get().quantity == 3
+    assert "Torch" in [one.ware.name for one in possessions(town.hero)]
