@@ -38,6 +38,7 @@ class Known:
     holds: str = ""
     facts: Facts = field(default_factory=dict)
     aliases: list[str] = field(default_factory=list)  # Other translations of its name.
+    also_holds: list[str] = field(default_factory=list)  # A shared matrix's further places.
 
 
 @dataclass

@@ -28,6 +28,7 @@ from rules.actors.attitudes import Attitude
 from rules.actors.attributes import Attribute
 from rules.downtime.coins import Coins
 from rules.editions.rulesets import RULESETS
+from rules.limits import MAX_RANK
 
 FORMAT, VERSION = "kaer-character", 1
 MAX_SECONDS = 2**40
@@ -52,6 +53,7 @@ class _Ability:
     step: int | None = None
     holds: str = ""
     entry: Facts = field(default_factory=dict)
+    also_holds: Annotated[list[str], msgspec.Meta(max_length=MAX_RANK)] = field(default_factory=list)
 
 
 @dataclass
@@ -164,13 +166,14 @@ def _own_entry(catalogue: Catalogue, row: Listed) -> Facts:
 
 
 def _abilities(catalogue: Catalogue, hero: Actor, character: models.Character) -> list[_Ability]:
-    spells = {row.ability_id: row.ability for row in character.spell_set.all()}
+    spells = {str(row.ability_id): row.ability for row in character.spell_set.all()}
     found = [_Ability("spell", spell.name, entry=_own_entry(catalogue, spell)) for spell in spells.values()]
     for knack in character.knack_set.all():
         found.append(_Ability("knack", knack.ability.name, entry=_own_entry(catalogue, knack.ability)))
     for row in (*character.talent_set.all(), *character.skill_set.all()):
         rolled = hero.profile.ability(str(row.pk))
-        held = spells.get(row.holds) if isinstance(row, models.Talent) and row.holds else None
+        held = [str(row.holds), *row.also_holds] if isinstance(row, models.Talent) else [""]
+        holds, *also_holds = (str(spells.get(spell, "")) for spell in held)
         found.append(
             _Ability(
                 "talent" if isinstance(row, models.Talent) else "skill",
@@ -178,8 +181,9 @@ def _abilities(catalogue: Catalogue, hero: Actor, character: models.Character) -
                 row.rank,
                 row.speciality,
                 rolled.step.value if rolled and rolled.step else None,
-                held.name if held else "",
+                holds,
                 _own_entry(catalogue, row.ability),
+                also_holds,
             )
         )
     return found
@@ -215,6 +219,7 @@ def hero_in_kaer_json(whole: dict[str, Any]) -> Hero:
             a.step,
             a.holds,
             _only(models.Ability, a.entry),
+            also_holds=a.also_holds,
         )
         for a in file.abilities
     ]

@@ -30,6 +30,7 @@ from characters.catalogue.names import name_key
 from characters.importing.comparison import Comparison, compare
 from characters.importing.heroes import DURABILITY, Hero
 from characters.importing.lookup import Matcher
+from characters.market.possessions import MAX_POTIONS
 from characters.models.sheets import HEROES, Bonus, OnSheet
 from characters.sheets.services import MAX_ROWS, enlist, give_starting_karma
 from rules.abilities.terms import Kind, Stat
@@ -240,10 +241,11 @@ class _Scribe:
                     % {"name": named(known.name), "rank": known.rank, "limit": MAX_RANK}
                 )
             values = {"ability": ability, "rank": min(known.rank, MAX_RANK), "speciality": known.speciality}
-            holds = spells.get(name_key(known.holds))
-            row = (
-                models.Talent(**values, holds=holds) if known.kind is Kind.TALENT else models.Skill(**values)
-            )
+            held = {
+                "holds": spells.get(name_key(known.holds)),
+                "also_holds": [str(spells.get(name_key(name), "")) for name in known.also_holds],
+            }
+            row = models.Talent(**values, **held) if known.kind is Kind.TALENT else models.Skill(**values)
             self.add(row)
             if known.step:
                 self.steps[str(row.pk)] = known.step
@@ -287,6 +289,9 @@ class _Scribe:
             return
         if isinstance(row, Bonus):
             self._rename(row)
+        if isinstance(row, models.Gear) and row.quantity <= MAX_POTIONS:
+            potion = self.matcher.catalogue.called(models.GearType, row.name, models.GearType.Kind.POTION)
+            row = models.Potion(quantity=row.quantity, **potion.figures()) if potion else row
         yield row
 
     def write_state(self) -> None:

@@ -15,6 +15,7 @@ from rules.abilities.terms import Stat
 from rules.downtime.coins import Coins
 from tests.factories import SeatFactory
 from tests.importing.given import SAMPLES, contents_of, text_of
+from tests.town import Townsfolk
 
 pytestmark = pytest.mark.django_db
 THIRD, GERMAN, SECOND_STEP = map(text_of, ("editor_third.xml", "editor_german.xml", "second_step.json"))
@@ -219,3 +220,19 @@ def test_an_editors_knack_comes_in_under_its_talent():
     own = {one.name: one.definition.talent for one in enlisted.actor.sheet.knacks}
     assert own == {"Improvised Weapons": "Melee Weapons", "Pommel Tap": "Melee Weapons"}
     assert own.keys() & set(map(str, enlisted.new_entries)) == {"Pommel Tap"}
+
+
+def test_a_potion_among_the_gear_can_be_drunk():
+    sheet = imported(THIRD.replace("<c:KARMA", '<c:ITEM name="Heiltrank"/><c:KARMA')).actor.character
+    assert [(row.name, row.heals_wounds) for row in sheet.potion_set.all()] == [("Healing Potion", 1)]
+    assert not sheet.gear_set.filter(name="Heiltrank").exists()
+
+
+def test_a_shared_matrix_keeps_all_its_spells_in_the_json():
+    town = Townsfolk("ed3", discipline="Wizard")
+    town.learn("Shared Matrix", 4)
+    first, *others = (spell.key for spell in town.hero.spells[:3])
+    shared = models.Talent.objects.filter(ability__name="Shared Matrix")
+    shared.update(holds=first, also_holds=["", *others])
+    twin = imported(character_json(town.gm, town.hero)).actor
+    assert [matrix.holds for matrix in twin.matrices if matrix.shares] == [first, "", *others]
