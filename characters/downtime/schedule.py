@@ -11,6 +11,7 @@ from campaign.actions.context import Act
 from campaign.models import Seat
 from characters.actions import purses
 from characters.actors.actor import Actor
+from characters.actors.party import living, load_party
 from characters.advancement import legend
 from characters.advancement.purchases import Offers, Purchase
 from characters.advancement.ranks import Ranks
@@ -69,7 +70,8 @@ class Schedule:
         assert hero.written
         self.viewer, self.hero, self.character = viewer, hero, hero.written
         self.start = hero.campaign.clock if start is None else start
-        self._party, self._catalogue, self._held = party, Catalogue(hero.campaign), Ranks(hero.written, act)
+        self._party, self._act = party, act
+        self._catalogue, self._held = Catalogue(hero.campaign), Ranks(hero.written, act)
 
     @cached_property
     def rows(self) -> list[Plan]:
@@ -77,11 +79,12 @@ class Schedule:
 
     @property
     def work(self) -> dict[str, Work]:
-        """With the ranks that the steps so far have added."""
+        """With the ranks that the steps so far have added, and once they are rolled, the forged bonuses."""
         held = (*self._held.talents, *self._held.skills)
         written = (*self.character.talent_set.all(), *self.character.skill_set.all())
         was = {row.pk: row.rank for row in written}
-        return work_for(self.hero, self._party, {str(row.pk): row.rank - was.get(row.pk, 0) for row in held})
+        party = living(load_party(self._act.campaign)) if self._act else self._party
+        return work_for(self.hero, party, {str(row.pk): row.rank - was.get(row.pk, 0) for row in held})
 
     def offers(self, speciality: str = "") -> Offers:
         """After the steps that have been made, for real or on trial."""
