@@ -112,6 +112,8 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     def create(self, validated_data: dict[str, Any]) -> Character:
         campaign = validated_data.pop("body")["campaign"]
         seat = require_player(seat_in(self.context["request"].user, campaign.pk))
+        if not campaign.rules.uses_steps:
+            raise Refused(_("This campaign has no steps. Write its heroes on its own page."), "campaign")
         return self._write(require_free_entry(seat), validated_data)
 
     def update(self, instance: Character, validated_data: dict[str, Any]) -> Character:

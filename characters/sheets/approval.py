@@ -77,14 +77,14 @@ def _in_words(row: OnSheet, change: RowChange) -> Message:
     if change.after is None:
         return msg("Remove the {thing} {name}", thing=thing, name=name)
     figures = []
-    for field in (field for field in row._meta.fields if field.name in change.after and field.name != "name"):
+    for field in (field for field in row._meta.fields if field.name in change.after):
         labels, label = dict(field.flatchoices), Message(str(field.verbose_name))
         was, now = (
             labels.get(value, value) for value in (change.before.get(field.name), change.after[field.name])
         )
         if change.row:
             figures.append(msg("{figure} {was} → {now}", figure=label, was=_shown(was), now=_shown(now)))
-        elif now:
+        elif now and field.name != "name":
             figures.append(msg("{figure} {value}", figure=label, value=_shown(now)))
     if change.row:
         return msg("Change the {thing} {name}: {figures}", thing=thing, name=name, figures=tuple(figures))

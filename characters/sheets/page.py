@@ -1,6 +1,6 @@
 """A hero's sheet, laid out for the page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -22,7 +22,7 @@ from rules.actors.spell_steps import next_step
 from rules.actors.state import ActorState, Matrix
 from rules.dice.rolls import Pool
 from rules.editions.rulesets import Ruleset
-from rules.resolution.legality import why_not_recover
+from rules.resolution.legality import why_not_hold, why_not_recover
 
 
 @dataclass(frozen=True)
@@ -189,8 +189,13 @@ class SheetView:
         return {str(row.pk): name for name, rows in lists.items() for row in rows.all()}
 
     @property
-    def matrices(self) -> list[tuple[Matrix, str]]:
-        return [(matrix, matrix.holds) for matrix in self.hero.matrices]
+    def matrices(self) -> list[tuple[Matrix, set[str]]]:
+        """Each with the keys of the spells that it could hold, if it held no other."""
+        alone = replace(self.state, matrices=())
+        return [
+            (matrix, {spell.key for spell in self.hero.spells if not why_not_hold(alone, matrix, spell.key)})
+            for matrix in self.hero.matrices
+        ]
 
     @cached_property
     def numbers(self) -> list[Number]:

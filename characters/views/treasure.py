@@ -2,7 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import seat_in
@@ -23,6 +23,8 @@ def treasure(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         everyone = holders(seat.campaign)
         own = [holder for holder in everyone if holder.is_open_to(seat)]
         lines = seat.campaign.coin_lines.unarchived().select_related("character").reverse()
+        # A hero's starting money has no entry to undo.
+        lines = lines.annotate(is_logged=Exists(seat.campaign.entries.filter(pk=OuterRef("entry"))))
         if not seat.is_gm:
             lines = lines.filter(Q(character=None) | Q(character__seat=seat))
         return {

@@ -4,6 +4,7 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from campaign.actions.registry import ACTIONS, perform
@@ -186,3 +187,10 @@ def test_the_display_and_the_logs_file_use_the_calendar(legend, page):
     Calendar.objects.create(campaign=legend.campaign, months=[["Thaw", 30]], first_day=32)
     legend.do("open_scene", name="The toll bridge")
     assert b"3 Thaw 1, 06:00" in client_of(legend.gm).get(legend.home + page).getvalue()
+
+
+@pytest.mark.django_db
+def test_the_api_makes_no_hero_with_steps():
+    table = Legend()
+    hero = {"campaign": str(table.campaign.pk), "name": "Stray"}
+    assert client_of(table.gm).post(reverse("character-list"), hero, "application/json").status_code == 400

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils.translation import override
 
 from campaign.campaigns import start_campaign
 from campaign.errors import Refused
+from campaign.log.messages import term
 from characters.actors.party import load_hero
 from characters.catalogue.install import install_catalogue
 from characters.catalogue.lookup import Catalogue
@@ -16,6 +18,7 @@ from characters.models import Ability, ArmorType, Discipline, Race, Shipment, We
 from rules.abilities.terms import Stat
 from tests.factories import CharacterFactory, SeatFactory, UserFactory
 from tests.forms import form_data
+from tests.town import Townsfolk
 
 
 @pytest.mark.django_db
@@ -195,3 +198,38 @@ def test_the_manual_has_the_present_coverage():
     assert printed.getvalue() in (Path(__file__).parents[2] / "docs" / "abilities.md").read_text(
         encoding="utf-8"
     )
+
+
+@pytest.mark.django_db
+def test_an_upgrade_fills_in_a_bare_entry_that_it_now_ships():
+    campaign = SeatFactory(campaign__ruleset="ed4").campaign
+    shipped = Ability.open_to(campaign).filter(kind="spell", circle=9, threads__gt=0)
+    new, described, old = shipped[:3]
+    bare = {"campaign": campaign, "kind": "spell", "confirmed": False, "aim": "anyone"}
+    own = [
+        Ability.objects.create(name=new.name, **bare),
+        Ability.objects.create(name=described.name, notes="As we play it", **bare),
+        Ability.objects.create(name=old.name, **bare),
+    ]
+    Ability.objects.filter(pk__in=[new.pk, described.pk]).delete()
+    Shipment.objects.all().delete()
+    install_catalogue()
+    filled, *kept = (Ability.objects.get(pk=row.pk) for row in own)
+    assert (filled.campaign, filled.definition, filled.circle) == (campaign, new.definition, 9)
+    assert [row.circle for row in kept] == [1, 1]
+
+
+@pytest.mark.django_db
+def test_each_shipped_trait_has_a_german_name():
+    names = set(Ability.objects.filter(campaign=None, kind="trait").values_list("name", flat=True))
+    with override("de"):
+        assert {name for name in names if term(name) == name} == {"Gahad"}
+
+
+@pytest.mark.django_db
+def test_meditating_offers_a_player_only_the_spells_that_a_matrix_can_hold():
+    town = Townsfolk("ed3", discipline="Wizard", circle=3)
+    town.character.talent_set.update(rank=1, holds=None)
+    high = next(spell for spell in town.hero.spells if spell.rank > 1)
+    pages = (town.client(role).get(town.character.get_absolute_url()).text for role in ("gm", "player"))
+    assert [f'<option value="{high.key}"' in page for page in pages] == [True, False]

@@ -1,12 +1,13 @@
 """Deals and downtimes, undone out of order or changed behind the GM's back."""
 
 import pytest
+from django.urls import reverse
 
 from campaign.errors import Conflict, Refused
 from characters.actions.purses import purse_of
 from characters.market.possessions import possessions
-from characters.models import Oath, Plan, Potion, Weapon
-from characters.sheets.approval import change_to_approve
+from characters.models import CoinLine, Oath, Plan, Potion, Weapon, Wish
+from characters.sheets.approval import ask_for, change_to_approve
 from characters.sheets.parts import PARTS
 from rules.downtime.coins import Coins, with_change
 from rules.downtime.prices import asked
@@ -126,3 +127,42 @@ def test_ending_an_oath_ends_all_of_it():
         town.do(town.player, "swear_oath", kind="sworn", about=about)
     town.do(town.gm, "end_oath", oath=Oath.objects.first().pk)
     assert {oath.about for oath in Oath.objects.unarchived()} == {"Thom"}
+
+
+def test_no_deal_waits_for_a_market_whose_opening_is_undone():
+    town = Townsfolk()
+    opened = town.do(town.gm, "open_market")
+    town.do(town.gm, "require_approval", on=True)
+    town.shop("Dagger")
+    town.undo(opened)
+    assert not Wish.objects.unarchived().exists()
+
+
+def test_the_gm_is_shown_both_names_of_a_renamed_potion():
+    town = in_town()
+    town.shop("Booster Potion")
+    town.do(town.gm, "require_approval", on=True)
+    town.player.campaign.refresh_from_db()
+    potion = Potion.objects.get()
+    potion.name = "Last Chance Salve"
+    ask_for(potion, change_to_approve(town.player, next(p for p in PARTS if p.model is Potion), potion), ())
+    assert "Booster Potion → Last Chance Salve" in str(Wish.objects.get())
+
+
+def test_forging_that_has_reached_its_cap_takes_no_more_days(monkeypatch):
+    town = Townsfolk(discipline="Weaponsmith", legend=5000)
+    town.learn("Forge Weapon", 1)
+    monkeypatch.setattr("campaign.dice.thrower", lambda sides: sides - 1)
+    work = next(work for work in town.trial.work if work.handler == "forge")
+    for _ in range(2):
+        town.do(town.player, "plan_forging", work=work.key)
+    town.plan("Forge Weapon, rank 2")
+    town.pass_days(work.days + 1)
+    assert (town.hero.profile.weapons[0].forged, town.rank("Forge Weapon")) == (1, 2)
+
+
+def test_starting_money_offers_no_undo():
+    town = Townsfolk()
+    page = town.client("gm").get(reverse("treasure", args=[town.campaign.pk])).text
+    starting, *_, logged = CoinLine.objects.all()
+    assert (str(starting.entry) in page, str(logged.entry) in page) == (False, True)
