@@ -1,1 +1,1 @@
-"""Writing an ability as sentences. The vocabulary's types give the controls, and `words.py` their words."""
+"""Writing an ability as sentences. Its types give the controls, and `words.py` and `lines.py` the words."""

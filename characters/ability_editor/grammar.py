@@ -1,4 +1,4 @@
-"""The form's controls, made from the vocabulary's types and the table of words."""
+"""The form's controls, made from the vocabulary's types and their words."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -20,6 +20,7 @@ from characters.ability_editor.controls import (
     Term,
     Text,
 )
+from characters.ability_editor.lines import SENTENCES
 from characters.ability_editor.phrases import Phrase
 from characters.ability_editor.sentences import Clause, Effect, Sentence, Several
 from rules.abilities.schema import Definition
@@ -52,7 +53,7 @@ class Grammar:
 
     def _sentence(self, struct: inspect.StructType) -> Sentence:
         fields = {field.name: field for field in struct.fields}
-        lines = list(words.SENTENCES.get(struct.cls, ()))
+        lines = list(SENTENCES.get(struct.cls, ()))
         if missing := [name for name in fields if not any(name in line for line in lines)]:
             self.unlabelled += [f"{struct.cls.__name__}.{name}" for name in missing]
             lines.append({name: f"{name.replace('_', ' ')} {{value}}" for name in missing})

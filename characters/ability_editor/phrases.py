@@ -1,4 +1,4 @@
-"""How the table of words describes one field of the vocabulary."""
+"""How `lines.py` describes one field of the vocabulary."""
 
 import re
 from collections.abc import Callable, Mapping
