@@ -3,7 +3,6 @@
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db.models import Sum
 from django.utils.translation import gettext, gettext_lazy
 from rest_framework import serializers
 
@@ -18,7 +17,7 @@ from characters.actions.heroes import HeroInput
 from characters.actors.actor import Actor
 from characters.actors.party import load_characters
 from characters.advancement.knacks import knacks_in_the_notes
-from characters.advancement.legend import legend_points, pay, shortfall, totals_of
+from characters.advancement.legend import legend_points, pay, promised_by, shortfall, totals_of
 from characters.advancement.purchases import Offers, Purchase, offers_to
 from characters.advancement.ritual import ritual_terms
 from characters.catalogue.lookup import Catalogue
@@ -96,9 +95,8 @@ def _ask(act: Act, character: Character, purchase: Purchase, speciality: str) ->
         raise Conflict(gettext("That is waiting for the GM already."))
     if waiting.count() >= MAX_ROWS:
         raise Refused(gettext("%(most)d purchases are waiting for the GM already.") % {"most": MAX_ROWS})
-    promised = waiting.aggregate(points=Sum("price", default=0))["points"]
     act.against_the_rules(purchase.obstacle)
-    act.against_the_rules(shortfall(purchase.price, totals_of(character).current - promised))
+    act.against_the_rules(shortfall(purchase.price, totals_of(character).current - promised_by(character)))
     act.announce(msg("{hero} asks the GM: {purchase}", hero=str(character), purchase=purchase.called))
     act.ledger.create(
         Wish(

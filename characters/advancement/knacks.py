@@ -11,12 +11,12 @@ from characters.advancement.talents import TalentTerms
 from characters.catalogue.knacks import spellings
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
-from characters.models import Ability, Character, Note, Talent
-from rules.abilities.keys import key_of
+from characters.models import Ability, Character, Note
 from rules.abilities.terms import Kind
 from rules.editions.options import Advancement
 from rules.messages import Message, msg, name_of
 from rules.progression import advancement
+from rules.progression.knacks import talent_of
 
 _NOTED = re.compile(r"^Knacks: (.*)$", re.MULTILINE)
 
@@ -30,12 +30,6 @@ class KnackOffer:
     obstacle: Message | None
 
 
-def _talent_of(knack: Ability, held: Ranks) -> Talent | None:
-    keys = knack.definition.talent_keys
-    own = (row for row in held.talents if key_of(row.ability.name) in keys)
-    return max(own, key=lambda row: row.rank, default=None)
-
-
 def knacks_on_offer(
     catalogue: Catalogue,
     rules: Advancement,
@@ -44,19 +38,22 @@ def knacks_on_offer(
     terms: TalentTerms,
 ) -> Iterator[KnackOffer]:
     known = [catalogue.current(row.ability) for row in held.knacks]
-    counts = Counter(_talent_of(knack, held) for knack in known)
+    rows = {str(row.pk): row for row in held.talents}
+    ranks = [row.ability.learned(key, row.rank, row.speciality) for key, row in rows.items()]
+    counts = Counter(talent.key for knack in known if (talent := talent_of(knack.definition, ranks)))
     disciplines = {standing.discipline.key for standing in standings}
     others = Ability.open_to(catalogue.campaign).filter(kind=Kind.KNACK)
     for knack in others.exclude(key__in=[one.key for one in known]):
         is_for_them = not knack.discipline or disciplines & {*map(name_key, knack.discipline.split(","))}
-        if not (is_for_them and (row := _talent_of(knack, held))):
+        if not (is_for_them and (learned := talent_of(knack.definition, ranks))):
             continue
+        row = rows[learned.key]
         offers = [offer for one in standings for talent, offer in one.taught if talent.key == row.ability.key]
         of_discipline, name = any(offer.kind == "discipline" for offer in offers), str(row.ability)
         needed, obstacle = advancement.knack_rank(rules, knack.circle, of_discipline=of_discipline), None
         if not offers:
             obstacle = msg("{talent} was not learnt through a discipline.", talent=name_of(name))
-        elif row.rank < (rank := max(needed, counts[row] + 1)):  # A talent has a knack for each rank.
+        elif row.rank < (rank := max(needed, counts[learned.key] + 1)):  # A talent has a knack for each rank.
             obstacle = msg("It needs {talent} at rank {rank}.", talent=name_of(name), rank=rank)
         price = advancement.knack_price(rules, needed, terms.price(row.ability, 1))
         yield KnackOffer(knack, name, needed, price, obstacle)

@@ -28,6 +28,11 @@ def totals_of(character: Character) -> Totals:
     return Totals(**sums)
 
 
+def promised_by(character: Character) -> int:
+    """What is held for the purchases that wait for the GM."""
+    return int(character.wish_set.unarchived().aggregate(points=Sum("price", default=0))["points"])
+
+
 def legend_points(count: int, *, signed: bool = False) -> Message:
     amount = f"{count:+,}" if signed else f"{count:,}"
     return plural("{amount} legend points", "{amount} legend points", abs(count), amount=amount)

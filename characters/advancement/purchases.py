@@ -27,15 +27,6 @@ from rules.limits import MAX_ATTRIBUTE, MAX_RANK
 from rules.messages import Message, Text, msg, name_of, plural
 from rules.progression import advancement
 
-_ATTRIBUTES = {
-    Attribute.DEXTERITY: msg("Dexterity"),
-    Attribute.STRENGTH: msg("Strength"),
-    Attribute.TOUGHNESS: msg("Toughness"),
-    Attribute.PERCEPTION: msg("Perception"),
-    Attribute.WILLPOWER: msg("Willpower"),
-    Attribute.CHARISMA: msg("Charisma"),
-}
-
 
 @dataclass(frozen=True)
 class Purchase:
@@ -273,7 +264,7 @@ class Offers:
         for attribute in Attribute:
             value = getattr(self.character, attribute) + raised[attribute] + 1
             if self.rules and value <= MAX_ATTRIBUTE:
-                most = len(self.rules.attribute_prices)
+                name, most = Message(attribute.title()), len(self.rules.attribute_prices)
                 too_often = plural(
                     "An attribute is raised {count} time at most.",
                     "An attribute is raised {count} times at most.",
@@ -281,8 +272,8 @@ class Offers:
                 )
                 yield Purchase(
                     f"attribute:{attribute}:{value}",
-                    worded(_ATTRIBUTES[attribute]),
-                    msg("{attribute} {value}", attribute=_ATTRIBUTES[attribute], value=value),
+                    worded(name),
+                    msg("{attribute} {value}", attribute=name, value=value),
                     advancement.attribute_price(self.rules, raised[attribute]),
                     partial(self.held.add, Raise(character=self.character, attribute=attribute)),
                     value,

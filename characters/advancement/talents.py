@@ -7,7 +7,7 @@ from campaign.cache.values import cached
 from campaign.models import Campaign
 from characters.advancement.circles import CircleProgress
 from characters.advancement.ranks import Ranks
-from characters.catalogue.disciplines import VERSATILITY
+from characters.catalogue.disciplines import VERSATILITY, is_by_versatility
 from characters.catalogue.lookup import Catalogue
 from characters.models import Ability, Discipline
 from rules.editions.options import Advancement
@@ -77,8 +77,7 @@ class TalentTerms:
         return bool(self._race and "versatility" in self._catalogue.current(self._race).traits.casefold())
 
     def is_foreign(self, key: str) -> bool:
-        """Whether it is, or would be, learnt by Versatility."""
-        return VERSATILITY in self._ranks and key != VERSATILITY and not self._offered(key)
+        return is_by_versatility(key, self._ranks, (standing.discipline for standing in self._standings))
 
     def price(self, talent: Ability, rank: int) -> int:
         key = talent.key

@@ -1,5 +1,7 @@
 """What a discipline teaches in one campaign's catalogue, for the builder and for advancement."""
 
+from collections.abc import Container, Iterable
+
 from django.db.models import Q
 
 from campaign.models import Campaign
@@ -11,6 +13,11 @@ from rules.abilities.terms import Kind
 from rules.progression.advancement import highest_spell_circle
 
 VERSATILITY = name_key("Versatility", Kind.TALENT)
+
+
+def is_by_versatility(key: str, held: Container[str], disciplines: Iterable[Discipline]) -> bool:
+    """Whether a talent is, or would be, learnt so. `held` has the keys of the hero's talents."""
+    return VERSATILITY in held and key != VERSATILITY and not any(key in one.offers for one in disciplines)
 
 
 def talents_of(catalogue: Catalogue, discipline: Discipline, circle: int) -> list[tuple[Ability, Offer]]:

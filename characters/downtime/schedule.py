@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
-from django.db.models import Sum
-
 from campaign.actions.context import Act
 from campaign.models import Seat
 from characters.actions import purses
@@ -113,9 +111,7 @@ class Schedule:
 
     @cached_property
     def points(self) -> int:
-        """Without those that are held for the GM's approval."""
-        held = self.character.wish_set.unarchived().aggregate(points=Sum("price", default=0))["points"]
-        return int(legend.totals_of(self.character).current - held)
+        return legend.totals_of(self.character).current - legend.promised_by(self.character)
 
     def _step(self, row: Plan, begins: int, ready_at: int) -> Step:
         what = (

@@ -147,9 +147,7 @@ def _sell(act: Act, customer: Customer, deal: Deal) -> None:
     act.announce(msg("{hero} sells {ware} for {price}", hero=customer.hero.name, **terms))
     book(act, Holder(customer.character, customer.purse), price, msg("Sold {ware}", ware=terms["ware"]))
     give_up(act, owned, deal.quantity)
-    if (
-        customer.market.share < 100
-    ):  # Or the merchant pays all that they would ask, and haggling added nothing.
+    if customer.market.share < 100:  # Otherwise haggling can have added nothing.
         _end_haggling(act, customer)
 
 

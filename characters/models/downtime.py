@@ -18,9 +18,8 @@ class Plan(OnSheet):
     title = models.TextField()  # For when it is no longer on offer.
     worded_title = models.JSONField(null=True, editable=False)
     by_the_gm = models.BooleanField(default=False)  # Then no rule stands in its way.
-    ready_at = models.PositiveBigIntegerField(
-        null=True
-    )  # Once it is done: when the same can be raised again.
+    # Once it is done: when the same can be raised again.
+    ready_at = models.PositiveBigIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.title

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.files.text import untranslated
 from campaign.language.names import named
 from campaign.models import Campaign, Row
 from campaign.models.base import RowQuerySet
@@ -82,13 +83,9 @@ class Listed(Row):
 
     @property
     def stored_note(self) -> str:
-        """In English, for stat blocks and profiles. `shown_note` reads it back."""
-        parts = [
-            "" if self.confirmed else "Unconfirmed.",
-            self.page and f"Page {self.page}.",
-            self.notes[:NOTE_LENGTH],
-        ]
-        return " ".join(filter(None, parts))
+        """In English, for profiles. `shown_note` reads it back."""
+        with untranslated():
+            return self.note
 
     @classmethod
     def open_to(cls, campaign: Campaign) -> models.QuerySet[Self]:

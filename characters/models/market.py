@@ -14,14 +14,11 @@ class Market(Logged):
     name = models.CharField(max_length=100, blank=True)
     stalls = models.JSONField(default=list)
     sold_out = models.JSONField(default=list)  # Wares, by key.
-    dearest = models.PositiveIntegerField(
-        null=True, blank=True
-    )  # The highest listed price in stock, in silver.
+    dearest = models.PositiveIntegerField(null=True, blank=True)  # The highest listed price, in silver.
     level = models.PositiveSmallIntegerField(default=100, validators=between(1, MAX_LEVEL))
     share = models.PositiveSmallIntegerField(default=50, validators=between(0, 100))  # What it pays, of that.
-    social_defense = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=DIFFICULTY
-    )  # To haggle.
+    # To haggle against.
+    social_defense = models.PositiveSmallIntegerField(null=True, blank=True, validators=DIFFICULTY)
 
     class Meta:
         ordering = ["created"]

@@ -18,10 +18,10 @@ from characters.access import own_character
 from characters.actions.purses import purse_of
 from characters.actors.actor import Actor
 from characters.actors.party import in_play, load_hero, load_party
+from characters.advancement.legend import totals_of
 from characters.advancement.thread_items import KnownItem, known_items
 from characters.importing.kaer_json import character_json
 from characters.market.possessions import mounts_of
-from characters.models import Legend
 from characters.sheets.page import Rollable, SheetView
 from rules.abilities.terms import Kind
 from rules.actors.state import ActorState
@@ -46,10 +46,8 @@ class PrintedSheet(SheetView):
 
     @cached_property
     def legend(self) -> dict[str, int]:
-        amounts = (
-            Legend.objects.unarchived().filter(character=self.character).values_list("amount", flat=True)
-        )
-        return {"current": sum(amounts), "earned": sum(amount for amount in amounts if amount > 0)}
+        totals = totals_of(self.character)
+        return {"current": totals.current, "earned": totals.lifetime}
 
     @property
     def relics(self) -> list[KnownItem]:

@@ -46,7 +46,7 @@ _OF_THE_FULL_RULES = ("size", "shatter_threshold", "shattered")
 
 
 def _form_field(field: "Field[Any, Any]", **kwargs: Any) -> forms.Field | None:
-    for validator in field._validators:  # type: ignore[attr-defined]
+    for validator in field.validators:
         if isinstance(validator, MinValueValidator | MaxValueValidator):
             kwargs["min_value" if isinstance(validator, MinValueValidator) else "max_value"] = (
                 validator.limit_value

@@ -55,9 +55,6 @@ class Calendar:
             return msg("{day} {month} {year} {era}", day=date.day, month=month, year=date.year, era=self.era)
         return msg("{day} {month} {year}", day=date.day, month=month, year=date.year)
 
-    def in_words(self, clock: int) -> str:
-        return str(self.day_at(clock))
-
 
 def day_of(clock: int) -> int:
     return clock // DAY + 1
@@ -91,7 +88,3 @@ def span(seconds: int) -> Message:
 
 def clock_in_words(clock: int, calendar: Calendar | None = None) -> str:
     return str(moment(clock, calendar))
-
-
-def span_in_words(seconds: int) -> str:
-    return str(span(seconds))

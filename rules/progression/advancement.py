@@ -96,10 +96,6 @@ class Need:
     needs: int
 
     @property
-    def text(self) -> str:
-        return str(self.called)
-
-    @property
     def met(self) -> bool:
         return self.has >= self.needs
 

@@ -122,7 +122,7 @@ def test_these_pages_are_the_gms(game, client_as, name):
 
 def test_a_calendar_runs_over_the_ends_of_months_and_years():
     calendar = Calendar((Month("Thaw", 2), Month("Frost", 1)), "TH").set_to(Date(1506, 0, 2), 5 * DAY)
-    dates = [calendar.in_words(day * DAY) for day in (4, 5, 6, 7)]
+    dates = [str(calendar.day_at(day * DAY)) for day in (4, 5, 6, 7)]
     assert dates == ["1 Thaw 1506 TH", "2 Thaw 1506 TH", "1 Frost 1506 TH", "1 Thaw 1507 TH"]
 
 

@@ -61,7 +61,9 @@ def test_skills_attributes_and_spells():
 
 
 def unmet(ruleset, circle, talents):
-    return [need.text for need in needs_for_circle(ruleset.advancement, circle, talents) if not need.met]
+    return [
+        str(need.called) for need in needs_for_circle(ruleset.advancement, circle, talents) if not need.met
+    ]
 
 
 def test_first_edition_counts_talents():

@@ -52,5 +52,5 @@ def test_first_edition_makes_up_its_count_with_one_talent_of_each_circle():
 def test_every_circle_on_the_way_must_have_been_reached():
     talents = [Taught(name, 1, True, 4) for name in "abcdefg"] + [Taught("i", 3, True, 4)]
     (need,) = higher_circles.unmet_needs(ED1.advancement, 4, [*talents, Taught("h", 2, False, 2)])
-    assert need.text == "one of them from circle 2"
+    assert str(need.called) == "one of them from circle 2"
     assert not higher_circles.unmet_needs(ED1.advancement, 4, [*talents, Taught("h", 2, False, 3)])
