@@ -17,7 +17,7 @@ class CharactersConfig(AppConfig):
         NAME_TABLES.append(names_in)
         post_migrate.connect(install_catalogue, sender=self)
         # These register their actions, and what the search can find.
-        for module in ("editions", "equipment", "heroes", "karma_uses", "rest", "treasure"):
+        for module in ("editions", "equipment", "heroes", "karma_uses", "rest", "treasure", "timing"):
             import_module(f"characters.actions.{module}")
         import_module("characters.links")
         import_module("characters.search")

@@ -31,6 +31,8 @@ PUBLIC_VIEWS: list[Callable[[Campaign], object]] = []
 BOUNDS: list[Callable[[Campaign, Ledger], AbstractContextManager[None]]] = []
 # Upper apps refuse a correction, once it is worked out, where no bound could make its outcome right.
 OBJECTIONS: list[Callable[[Act, Ledger], None]] = []
+# Upper apps then bring into line what follows from a correction, and is in no entry's changes.
+CONSEQUENCES: list[Callable[[Act, Ledger], None]] = []
 
 _LATEST = Reversal.objects.filter(entry=OuterRef("pk")).order_by("-number", "-order").values("undone")[:1]
 ROOTS = Entry.objects.filter(parent=None).annotate(undone=Coalesce(Subquery(_LATEST), False))
@@ -118,8 +120,8 @@ def _correcting(act: Act) -> Iterator[Ledger]:
             bounds.enter_context(bound(act.campaign, ledger))
         yield ledger
         act.reload_campaign()
-    for objection in OBJECTIONS:
-        objection(act, ledger)
+    for see_to in (*OBJECTIONS, *CONSEQUENCES):
+        see_to(act, ledger)
     if ledger.debts and act.asks_first:
         raise Unconfirmed(" ".join(map(worded, ledger.debts)))
     act.reversals[-1].changes = msgspec.to_builtins(ledger.changes)

@@ -93,6 +93,8 @@ def amend(
         attempt = replace(attempt, rulings=rulings if taken is None else replace(rulings, taken=taken))
         if attempt == original and not typed:
             raise Refused(_("Choose another target, or type a number to change."))
+        if not attempt.effect:  # Earlier time may have been undone since.
+            attempt = replace(attempt, at=act.campaign.clock)
         was, was_seen = root.called, root.public_title and not root.reveals
         act.say(
             msg("Was: {title}", title=was.gm), msg("Was: {title}", title=was.public) if was_seen else None
