@@ -20,7 +20,8 @@ from characters.actors.actor import AVOID_BLOW, Actor
 from characters.actors.party import load_characters
 from characters.catalogue.lookup import by_any_name
 from characters.catalogue.names import name_key
-from characters.models import Ability, Character, Discipline, Race
+from characters.catalogue.secrecy import abilities_for
+from characters.models import Character, Discipline, Race
 from characters.models.listed import Listed
 from characters.models.sheets import Bonus, OnSheet
 from characters.sheets.approval import change_to_approve
@@ -215,9 +216,7 @@ def _replace_rows(by: Seat, character: Character, name: str, wanted: list[dict[s
         row = present.pop(row_id) if row_id else part.model(character=character)
         bonus_before = isinstance(row, Bonus) and (row.applies_to, row.test_name)
         if "ability" in values:
-            values["ability"] = by_name(
-                Ability.open_to(by.campaign).filter(kind=part.name), values["ability"], name
-            )
+            values["ability"] = by_name(abilities_for(by).filter(kind=part.name), values["ability"], name)
         if "discipline" in values:
             values["discipline"] = by_name(Discipline.open_to(by.campaign), values["discipline"], name)
         for field, value in values.items():

@@ -13,6 +13,7 @@ from campaign.journal.subjects import LINKABLE, Kind, Subject
 from campaign.language.names import named, spellings_of
 from campaign.models import Campaign, Seat
 from characters.actors.party import characters_on_show
+from characters.catalogue.secrecy import secret_abilities
 from characters.catalogue.tabs import TABS
 from characters.models import Ability, ArmorType, Character, GearType, ThreadItem, WeaponType
 from characters.models.listed import Listed
@@ -36,13 +37,14 @@ def _member(viewer: Seat, pk: UUID) -> dict[str, Any]:
 
 def _listed(kind: str, models: tuple[type[Listed], ...], campaign: Campaign) -> Iterator[Subject]:
     """Players know what their catalogue shows."""
+    secret = secret_abilities(campaign)
     for key, tab in TABS.items():
         page = reverse("catalogue", args=[campaign.pk, key])
         for pk, name in tab.rows(campaign).values_list("pk", "name") if tab.model in models else ():
             address = f"{page}?{urlencode({'search': name})}"
             # The reader's own name for it comes first, and a link can use any.
             for called in dict.fromkeys([named(name), *spellings_of(name)]):
-                yield Subject(kind, pk, called, address, "" if tab.gm_only else address)
+                yield Subject(kind, pk, called, address, "" if tab.gm_only or pk in secret else address)
 
 
 def _items(campaign: Campaign) -> Iterator[Subject]:

@@ -15,9 +15,10 @@ class CombatConfig(AppConfig):
         from campaign.log.reversals import PUBLIC_VIEWS
         from characters.actors.actor import RUNNING_FIGHT
         from characters.actors.followers import FOLLOWER_LOADERS
+        from characters.catalogue.secrecy import HELD_BY_CREATURES
         from characters.sheets.secrecy import IN_VIEW
         from combat.actions.spirits import see_who_leaves
-        from combat.creatures.bestiary import stock_bestiary
+        from combat.creatures.bestiary import abilities_held, stock_bestiary
         from combat.encounters.followers import load_party_followers
         from combat.encounters.state import running_fight
         from combat.encounters.turn_order import running_marker
@@ -29,6 +30,7 @@ class CombatConfig(AppConfig):
         AS_TIME_PASSES.append(play_what_is_due)
         campaign_started.connect(stock_bestiary)
         FOLLOWER_LOADERS.append(load_party_followers)
+        HELD_BY_CREATURES.append(abilities_held)
         IN_VIEW.append(is_in_view)
         PUBLIC_VIEWS.extend((running_marker, running_map))
         RUNNING_FIGHT.append(running_fight)

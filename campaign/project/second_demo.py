@@ -4,7 +4,6 @@ import tomllib
 from importlib.resources import files
 from uuid import UUID, uuid4
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -65,8 +64,8 @@ def load_second_demo_view(request: HttpRequest) -> HttpResponse:
     return redirect(load_second_demo(require_account(request.user)).campaign)
 
 
-@transaction.atomic
 def load_second_demo(owner: User) -> Encounter:
+    """Not in one transaction, which would bypass the cache and hold up other tables for seconds."""
     gm = start_campaign(owner, "The Salt Road (demo)", ED4.key)
     creatures = dict(gm.campaign.creatures.values_list("name", "pk"))
 

@@ -17,7 +17,7 @@ from characters.actors.actor import Actor, load_bodies, load_state
 from characters.actors.equipment import Equipment, equipment_of
 from characters.actors.matrices import matrices_of
 from characters.actors.traits import traits_of
-from characters.catalogue.disciplines import VERSATILITY
+from characters.catalogue.disciplines import is_by_versatility
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
 from characters.models import Body, Character
@@ -205,13 +205,13 @@ def sheet_of(catalogue: Catalogue, character: Character, equipment: Equipment) -
     raised = Counter(row.attribute for row in character.raise_set.all())
     # A spell is known by the id that its page holds, which outlasts a correction or a change of edition.
     spells = {row.ability.key: row.ability for row in character.spell_set.all()}
-    is_versatile = any(row.ability.key == VERSATILITY for row in character.talent_set.all())
+    talents = {row.ability.key for row in character.talent_set.all()}
 
     def learned(row: Rank) -> Learned:
         ability = catalogue.current(row.ability)
         offers = [discipline.offers.get(ability.key) for discipline, _ in trained]
         own = any(offer and offer.kind == "discipline" for offer in offers)
-        foreign = is_versatile and not any(offers)
+        foreign = is_by_versatility(ability.key, talents, (discipline for discipline, _ in trained))
         return replace(
             ability.learned(row.pk, row.rank, row.speciality), of_discipline=own, by_versatility=foreign
         )

@@ -255,7 +255,9 @@ def reveal_rank(act: Act, rank: UUID) -> None:
     )
     act.entry.reveals = True
     for bonus in secret:
-        act.ledger.set(bonus, "revealed", True, f"{row.item}, rank {row.rank}")
+        act.ledger.set(
+            bonus, "revealed", True, msg("{name}, rank {number}", name=str(row.item), number=row.rank)
+        )
 
 
 LOGGED_HERE = (

@@ -11,6 +11,7 @@ from characters.advancement.talents import TalentTerms
 from characters.catalogue.knacks import spellings
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
+from characters.catalogue.secrecy import public_abilities
 from characters.models import Ability, Character, Note
 from rules.abilities.terms import Kind
 from rules.editions.options import Advancement
@@ -42,7 +43,7 @@ def knacks_on_offer(
     ranks = [row.ability.learned(key, row.rank, row.speciality) for key, row in rows.items()]
     counts = Counter(talent.key for knack in known if (talent := talent_of(knack.definition, ranks)))
     disciplines = {standing.discipline.key for standing in standings}
-    others = Ability.open_to(catalogue.campaign).filter(kind=Kind.KNACK)
+    others = public_abilities(catalogue.campaign).filter(kind=Kind.KNACK)
     for knack in others.exclude(key__in=[one.key for one in known]):
         is_for_them = not knack.discipline or disciplines & {*map(name_key, knack.discipline.split(","))}
         if not (is_for_them and (learned := talent_of(knack.definition, ranks))):

@@ -18,6 +18,7 @@ from characters.advancement.talents import TalentTerms
 from characters.advancement.thread_items import known_items
 from characters.catalogue import disciplines as taught_by
 from characters.catalogue.lookup import Catalogue
+from characters.catalogue.secrecy import public_abilities
 from characters.models import Ability, Discipline, Knack, Raise, Skill, Spell, Talent, Training
 from rules.abilities.terms import Kind
 from rules.actors.attributes import Attribute
@@ -203,7 +204,7 @@ class Offers:
 
     def new_talents(self) -> Iterator[Purchase]:
         known = [row.ability.key for row in self.held.talents]
-        talents = Ability.open_to(self.campaign).filter(kind=Kind.TALENT).exclude(key__in=known)
+        talents = public_abilities(self.campaign).filter(kind=Kind.TALENT).exclude(key__in=known)
         for talent in talents if self.rules else ():
             is_free = msg("It rises with the circle.") if talent.key in self._free else None
             yield Purchase(
@@ -239,7 +240,7 @@ class Offers:
         speciality = self.speciality
         rows = self.held.skills
         known = {row.ability.key for row in rows if row.speciality.casefold() == speciality.casefold()}
-        for skill in Ability.open_to(self.campaign).filter(kind=Kind.SKILL):
+        for skill in public_abilities(self.campaign).filter(kind=Kind.SKILL):
             name = _with_speciality(skill, speciality)
             again = msg("{skill} is on the sheet already. Raise it, or name another speciality.", skill=name)
             yield Purchase(

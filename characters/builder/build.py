@@ -16,6 +16,7 @@ from characters.catalogue import disciplines as taught_by
 from characters.catalogue.curriculum import Curriculum
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
+from characters.catalogue.secrecy import secret_abilities
 from characters.models import Ability, ArmorType, Discipline, Race, WeaponType
 from characters.models.listed import Listed
 from characters.models.origins import Offer
@@ -116,7 +117,8 @@ class Build:
         self._spells: dict[tuple[str, int], dict[str, Ability]] = {}
 
     def _listed(self, model: type[Row], **where: str) -> dict[str, Row]:
-        return {row.key: row for row in model.open_to(self.campaign).filter(**where)}
+        rows = model.open_to(self.campaign).exclude(pk__in=secret_abilities(self.campaign))
+        return {row.key: row for row in rows.filter(**where)}
 
     @cached_property
     def races(self) -> dict[str, Race]:

@@ -7,6 +7,7 @@ from django.db.models import Q
 from campaign.models import Campaign
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
+from characters.catalogue.secrecy import public_abilities
 from characters.models import Ability, Discipline
 from characters.models.origins import Offer
 from rules.abilities.terms import Kind
@@ -31,6 +32,6 @@ def spells_of(campaign: Campaign, discipline: Discipline, circle: int) -> list[A
     """A spell that names no discipline is open to every caster."""
     if not discipline.casts_spells:
         return []
-    spells = Ability.open_to(campaign).filter(kind=Kind.SPELL, circle__lte=highest_spell_circle(circle))
+    spells = public_abilities(campaign).filter(kind=Kind.SPELL, circle__lte=highest_spell_circle(circle))
     own = Q(discipline__iexact=discipline.name) | Q(discipline="")
     return list(spells.filter(own).order_by("circle", "name"))

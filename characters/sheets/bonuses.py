@@ -8,7 +8,8 @@ from campaign.errors import Refused
 from campaign.language.names import named, spellings_of
 from campaign.models import Campaign
 from characters.catalogue.names import name_key
-from characters.models import Ability, Character, Skill, Talent
+from characters.catalogue.secrecy import public_abilities
+from characters.models import Character, Skill, Talent
 from rules.abilities.terms import Kind
 
 
@@ -23,7 +24,7 @@ def checked_talent(campaign: Campaign, character: Character | None, applies_to: 
     held = (
         model.objects.filter(character=character).values_list("ability__name") for model in (Talent, Skill)
     )
-    listed = Ability.open_to(campaign).filter(kind__in=[Kind.TALENT, Kind.SKILL]).values_list("name")
+    listed = public_abilities(campaign).filter(kind__in=[Kind.TALENT, Kind.SKILL]).values_list("name")
     names = {name_key(name): name for rows in (*held, listed) for (name,) in rows}
     names = {name_key(other): name for name in names.values() for other in spellings_of(name)} | names
     talent, bracket, speciality = typed.partition("(")

@@ -19,6 +19,7 @@ from campaign.models import Campaign, Seat
 from campaign.submissions.stale import MergingForm, MergingFormSet
 from characters.catalogue import labels as catalogue_labels
 from characters.catalogue.lookup import Catalogue, in_reading_order
+from characters.catalogue.secrecy import abilities_for, secret_abilities
 from characters.models import Ability, Armor, Character, Charm, Discipline, Potion, Race, Weapon, Wish
 from characters.models.sheets import Bonus, OnSheet
 from characters.sheets.approval import ask_for, change_to_approve
@@ -117,15 +118,16 @@ class CharacterForm(MergingForm, forms.ModelForm[Character]):
 class RowForm(MergingForm, forms.ModelForm[OnSheet]):
     counts = ("quantity",)
 
-    def __init__(self, *args: Any, campaign: Campaign, character: Character | None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, by: Seat, character: Character | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.campaign, self.character = campaign, character
+        campaign = self.campaign = by.campaign
+        self.character = character
         if not self.is_new:
             self.empty_permitted = True  # A row that was left alone is neither checked nor written.
         if "ability" in self.fields:
             kind = str(self.instance._meta.model_name)
             _offer_listed(
-                self, "ability", Ability.open_to(campaign).filter(kind=kind)
+                self, "ability", abilities_for(by).filter(kind=kind)
             ).label = catalogue_labels.KINDS[kind]
         if "spell_defense" in self.fields and isinstance(self.instance, Weapon):
             self.fields["spell_defense"].label = term(campaign.rules.word("Spell Defense"))
@@ -206,9 +208,10 @@ class UnlistedForm(forms.Form):
 
     def clean(self) -> None:
         values = self.cleaned_data
-        if not self.errors and (
-            listed := Catalogue(self.campaign).called(Ability, values["name"], values["kind"])
-        ):
+        listed = (
+            None if self.errors else Catalogue(self.campaign).called(Ability, values["name"], values["kind"])
+        )
+        if listed and listed.pk not in secret_abilities(self.campaign):
             self.add_error(
                 "name", gettext("The list above has %(name)s. Choose it there.") % {"name": named(listed)}
             )
@@ -216,12 +219,14 @@ class UnlistedForm(forms.Form):
     def save(self, character: Character) -> None:
         name, kind, attribute, rank = (self.cleaned_data[field] for field in self.base_fields)
         # An earlier row of this form can have the same name.
-        if Catalogue(self.campaign).named(Ability, name, kind):
+        held, ability = getattr(character, f"{kind}_set"), Catalogue(self.campaign).named(Ability, name, kind)
+        if ability and held.unarchived().filter(ability=ability).exists():
             return
         own = {"circle": rank} if kind == Kind.SPELL else {"attribute": attribute}
-        ability = Ability.objects.create(campaign=self.campaign, name=name, kind=kind, confirmed=False, **own)
-        ranked = {} if kind == Kind.SPELL else {"rank": rank}
-        getattr(character, f"{kind}_set").create(ability=ability, **ranked)
+        ability = ability or Ability.objects.create(
+            campaign=self.campaign, name=name, kind=kind, confirmed=False, **own
+        )
+        held.create(ability=ability, **({} if kind == Kind.SPELL else {"rank": rank}))
 
 
 class Editor:
@@ -248,7 +253,7 @@ class Editor:
             data,
             queryset=rows.select_related(*{"ability", "discipline"} & set(part.fields) or [None]),
             prefix=part.name,
-            form_kwargs={"campaign": self.by.campaign, "character": character},
+            form_kwargs={"by": self.by, "character": character},
         )
 
     @property

@@ -16,8 +16,9 @@ from campaign.submissions.stale import editing_if_posted
 from campaign.views.live_page import frame
 from characters.access import own_character, require_player
 from characters.catalogue.lookup import in_reading_order
+from characters.catalogue.secrecy import abilities_for
 from characters.catalogue.translations import lowered, with_english
-from characters.models import Ability, ArmorType, Character, GearType, WeaponType
+from characters.models import ArmorType, Character, GearType, WeaponType
 from characters.models.equipment import ForSale
 from characters.sheets.forms import Editor
 from characters.sheets.secrecy import announce_sheet
@@ -54,7 +55,7 @@ def _potions(seat: Seat) -> list[tuple[str, str, str]]:
 
 def _charms(seat: Seat) -> list[tuple[str, str, str]]:
     """The name is all that a charm's row needs."""
-    listed = Ability.open_to(seat.campaign).filter(kind=Kind.CHARM)
+    listed = abilities_for(seat).filter(kind=Kind.CHARM)
     return [(name, "", "{}") for name in listed.values_list("name", flat=True)]
 
 

@@ -55,7 +55,7 @@ def _form(request: HttpRequest, seat: Seat, character: Character, part: Part, ro
         posted(request),
         instance=row,
         auto_id=f"row-{row_id or 'new'}-%s",
-        campaign=seat.campaign,
+        by=seat,
         character=character,
     )
     if row_id and not part.bought:

@@ -14,6 +14,7 @@ from campaign.search.words import fold, has_words
 from campaign.views.live_page import frame, live_page
 from characters.actions.editions import EDITIONS, consequences
 from characters.catalogue.lookup import in_reading_order
+from characters.catalogue.secrecy import secret_abilities
 from characters.catalogue.tabs import TABS
 from rules.editions.house_rules import SWITCHES
 from rules.editions.rulesets import RULESETS
@@ -46,7 +47,8 @@ def catalogue_page(request: HttpRequest, campaign_id: UUID, tab: str = "talents"
     if tab not in tabs:
         raise Http404
     words = request.GET.get("search", "").replace("\0", "").strip()
-    listed = in_reading_order(tabs[tab].rows(seat.campaign))
+    hidden = () if seat.is_gm else secret_abilities(seat.campaign)
+    listed = in_reading_order(tabs[tab].rows(seat.campaign).exclude(pk__in=hidden))
     if words:
         listed = [
             row

@@ -133,7 +133,9 @@ def enter_order(act: Act, state: EncounterState, rolls: dict[Actor, Roll]) -> No
             act.ledger.set(turn_of(state, actor), "place", list(moved), state.name(actor))
         if under_way and (not now_at or places[actor] < now_at):
             name = state.name(actor)
-            act.ledger.set(turn_of(state, actor), "state", Turn.State.MISSED.value, f"{name}'s turn")
+            act.ledger.set(
+                turn_of(state, actor), "state", Turn.State.MISSED.value, msg("{name}'s turn", name=name)
+            )
             act.say(msg("{name}'s count has passed: “Act now”, or next round", name=name))
     events = [
         event for actor, roll in rolls.items() for event in rolled(before.actors[actor.id], actor.id, roll)

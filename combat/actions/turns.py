@@ -71,7 +71,9 @@ def change_turn(act: Act, actor: UUID | None = None, seen: str = "", group: bool
     else:
         Narrator(act, state).headline(who, words)
     for one in actors:
-        act.ledger.set(turn_of(state, one), "state", turn_state.value, f"{state.name(one)}'s turn")
+        act.ledger.set(
+            turn_of(state, one), "state", turn_state.value, msg("{name}'s turn", name=state.name(one))
+        )
 
 
 def _at_the_same_point(state: EncounterState, who: Actor) -> list[Actor]:
@@ -109,7 +111,9 @@ def reorder(act: Act, target: UUID, direction: str) -> None:
         for mover in movers
     }
     for mover, new_place in places.items():
-        act.ledger.set(state.turns[mover.id], "place", list(new_place), f"{state.name(mover)}'s turn")
+        act.ledger.set(
+            state.turns[mover.id], "place", list(new_place), msg("{name}'s turn", name=state.name(mover))
+        )
     Narrator(act, state, secret=not any(map(state.is_public, neighbors))).headline(
         next(filter(state.is_public, [actor, *own]), actor),
         msg("{name} moves up the order") if direction == "up" else msg("{name} moves down the order"),

@@ -1,6 +1,7 @@
 """The starter bestiary. Each campaign gets its own copy, to change as its GM likes."""
 
 from typing import Any
+from uuid import UUID
 
 from campaign.models import Campaign
 from characters.catalogue.lookup import Catalogue
@@ -75,3 +76,8 @@ def add_creatures(campaign: Campaign, blocks: dict[str, Block], *, starter: bool
     Attack.objects.bulk_create(attacks)
     Power.objects.bulk_create(powers)
     return creatures
+
+
+def abilities_held(campaign: Campaign) -> list[UUID]:
+    """Those of the campaign's own that a creature has."""
+    return list(Power.objects.filter(ability__campaign=campaign).values_list("ability", flat=True).distinct())

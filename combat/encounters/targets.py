@@ -9,8 +9,8 @@ from campaign.actions.context import Act
 from campaign.errors import Refused
 from campaign.log.messages import worded
 from campaign.models import Seat
-from characters import models
 from characters.actors.actor import Actor
+from characters.catalogue.secrecy import abilities_for
 from combat.encounters.spirits import kinds_for
 from combat.encounters.state import EncounterState
 from rules.abilities.ability import Ability
@@ -19,6 +19,7 @@ from rules.abilities.terms import Kind
 from rules.downtime.forging import pieces_for
 from rules.messages import Message, msg, name_of
 from rules.resolution.attempts import Target
+from rules.resolution.legality import why_not_hold
 
 _CHOOSE = {
     Aim.WEAPON: msg("Choose the weapon for {ability}."),
@@ -66,11 +67,12 @@ def things(state: EncounterState, viewer: Seat, actor: Actor, ability: Ability) 
                 % {"number": number, "spell": names.get(matrix.holds, _("empty"))},
             )
             for number, matrix in enumerate(actor.matrices, 1)
+            if viewer.is_gm or not why_not_hold(state[actor], matrix, ability.spell)
         ]
     if aim is Aim.SPIRIT:
         return [Target(actor.id, kind.key, kind.public_name) for kind in kinds_for(state, actor, ability)]
     if aim is Aim.SPELL and actor.character:
-        spells = models.Ability.open_to(state.campaign).filter(kind=Kind.SPELL)
+        spells = abilities_for(viewer).filter(kind=Kind.SPELL)
         unknown = spells.exclude(pk__in=[spell.key for spell in actor.spells])
         return [Target(actor.id, str(spell.pk), spell.name) for spell in unknown]
     return []

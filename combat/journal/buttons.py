@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from campaign.adventures.buttons import ORDER_READERS, Order
 from campaign.errors import Refused, blaming
 from campaign.log.messages import term, worded
+from characters.actors.party import in_play, party_on_show
+from characters.requested_tests import named_test
 from rules.dice.steps import parse_dice
 from rules.downtime.coins import Coins, money
 
@@ -54,7 +56,11 @@ def _test(written: str, words: str) -> Order:
     test, openly = read["test"], bool(read["openly"])
     label = _("Ask for %(test)s") % {"test": _against(term(test), read["difficulty"])}
     action = {"test": test, "difficulty": read["difficulty"], "about": words[:100], "secret": not openly}
-    return Order(_labelled(label, words, openly=openly), {"type": "request_test", **action})
+    return Order(
+        _labelled(label, words, openly=openly),
+        {"type": "request_test", **action},
+        check=lambda campaign: named_test(campaign, in_play(party_on_show(campaign)), test),
+    )
 
 
 def _roll(written: str, words: str) -> Order:

@@ -27,6 +27,3 @@ class Dose:
         is_healing = bool(self.recovery_steps and self.heals_wounds)
         needs_one = drinker.status is not Status.DEAD and not drinker.recovery_tests_left(clock)
         return drinker.ruleset.potions_give_a_test and is_healing and needs_one
-
-
-USUAL_DOSES = {"Booster Potion": Dose(8), "Healing Potion": Dose(8, heals_wounds=1)}

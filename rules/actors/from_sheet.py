@@ -5,7 +5,6 @@ from dataclasses import replace
 from rules.abilities import basic
 from rules.abilities.ability import Ability
 from rules.abilities.build import Basis, Builder, Known, Learned, Strike, Weapon
-from rules.abilities.keys import key_of
 from rules.abilities.terms import Kind, Scope, Stat, Wielding
 from rules.actors import characteristics
 from rules.actors.attributes import Attribute
@@ -16,6 +15,7 @@ from rules.actors.spirits import summoner_tags
 from rules.dice.modifiers import Figure, Modifier
 from rules.editions.rulesets import Ruleset
 from rules.messages import word
+from rules.progression.knacks import talent_of
 
 UNARMED = Weapon("unarmed", word("Unarmed"), 0, Wielding.UNARMED)
 
@@ -118,10 +118,8 @@ def _ranked(sheet: Sheet, steps: dict[Attribute, Figure], learned: Learned) -> K
 
 def _knack(sheet: Sheet, steps: dict[Attribute, Figure], knack: Learned) -> Known | None:
     """It rolls its talent's rank, and does nothing without that talent."""
-    wanted = knack.definition.talent_keys
-    talents = (t for t in sheet.ranks if t.kind is Kind.TALENT and wanted & {*map(key_of, t.bonus_names)})
-    if not (talent := max(talents, key=lambda one: one.rank, default=None)):
-        return None if wanted else Known(knack, None, 1)
+    if not (talent := talent_of(knack.definition, sheet.ranks)):
+        return None if knack.definition.talent_keys else Known(knack, None, 1)
     ranked = replace(knack, rank=talent.rank, of_discipline=talent.of_discipline)
     return _ranked(sheet, steps, ranked) if knack.attribute else Known(ranked, None, talent.rank)
 

@@ -84,7 +84,3 @@ def span(seconds: int) -> Message:
     )
     larger, *smaller = [unit for unit in units if unit.args["count"]] or [units[-1]]
     return msg("{larger} {smaller}", larger=larger, smaller=smaller[0]) if smaller else larger
-
-
-def clock_in_words(clock: int, calendar: Calendar | None = None) -> str:
-    return str(moment(clock, calendar))

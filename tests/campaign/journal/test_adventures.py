@@ -212,7 +212,9 @@ def test_a_player_writes_no_button(game, gm, client_as):
     assert ("[[award: 9999]]" in page.text, buttons(gm, note)) == (True, [])
 
 
-@pytest.mark.parametrize("written", ["roll: step 999", "award: 999,999,999", "find: 0 Torch", "roll: high"])
+@pytest.mark.parametrize(
+    "written", ["roll: step 999", "award: 999,999,999", "find: 0 Torch", "roll: high", "test: Percepton 9"]
+)
 @pytest.mark.parametrize("kind", ["note", "table"])
 def test_the_entry_shows_what_a_button_would_be_refused_for(game, gm, written, kind):
     page = gm.get(write(gm, game, "Door", f"Here [[{written}]]", kind=kind).get_absolute_url()).text

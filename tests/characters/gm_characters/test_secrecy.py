@@ -11,7 +11,7 @@ from campaign.errors import Refused
 from campaign.live import notify
 from campaign.log.visibility import cards
 from campaign.models import Night
-from characters.models import Body, Character, ThreadItem
+from characters.models import Ability, Body, Character, ThreadItem
 from tests.campaign.walking import PAGES
 from tests.forms import form_data
 from tests.game import Game
@@ -213,3 +213,30 @@ def test_an_edit_wakes_the_phones_while_it_is_in_view(game, api_as, phones_woken
     api_as("gm").patch(f"/api/characters/{rival.pk}/", {"public_name": "The envoy"}, format="json")
     assert phones_woken
     assert game.state.public_name(game[NAME]) == "The envoy"
+
+
+def test_what_was_written_for_a_rival_or_a_creature_is_secret_until_a_hero_has_it(game, watchers, client_as):
+    rival, names = (
+        add_rival(game),
+        {kind: f"Marrow {kind}" for kind in ("talent", "skill", "spell", "knack", "charm")},
+    )
+    own = {
+        kind: Ability.objects.create(campaign=game.campaign, name=names[kind], kind=kind) for kind in names
+    }
+    rival.talent_set.create(ability=own["talent"], rank=1)
+    rival.skill_set.create(ability=own["skill"], rank=1)
+    rival.knack_set.create(ability=own["knack"])
+    rival.charm_set.create(name=names["charm"])
+    game.campaign.creatures.first().powers.create(ability=own["spell"], step=9)
+
+    def listed_for(client):
+        pages = (
+            client.get(reverse("catalogue", args=[game.campaign.pk, f"{kind}s"]), {"search": "marrow"})
+            for kind in names
+        )
+        return [row.name for page in pages for row in page.context["rows"]]
+
+    assert leaks(everything_read(game, watchers), names.values()) == []
+    assert (listed_for(watchers["Thom"]), listed_for(client_as("gm"))) == ([], list(names.values()))
+    game["Targ"].character.talent_set.create(ability=own["talent"], rank=1)
+    assert listed_for(watchers["Thom"]) == ["Marrow talent"]

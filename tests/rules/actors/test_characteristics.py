@@ -8,7 +8,7 @@ from rules.actors.state import ActorState, Status
 from rules.dice.modifiers import Modifier
 from rules.downtime.recovery import seconds_until_ready
 from rules.downtime.recovery import tests_left as left
-from rules.downtime.time import DAY, HOUR, clock_in_words
+from rules.downtime.time import DAY, HOUR, moment
 from rules.editions.rulesets import ED3, ED4, QUICKSTART
 from rules.resolution.damage import knockdown_difficulty, resolve_hit
 from rules.resolution.initiative import place
@@ -84,7 +84,7 @@ def test_ties_go_to_heroes_then_dexterity_then_who_joined_first():
 def test_recovery_tests_come_back_at_dawn():
     assert [left(2, [0, HOUR], clock) for clock in (DAY - 1, DAY)] == [0, 2]
     assert [left(0.5, [0], clock) for clock in (0, DAY, 2 * DAY)] == [0, 0, 1]
-    assert [clock_in_words(clock) for clock in (DAY - 1, DAY)] == ["Day 1, 05:59", "Day 2, 06:00"]
+    assert [str(moment(clock)) for clock in (DAY - 1, DAY)] == ["Day 1, 05:59", "Day 2, 06:00"]
 
 
 def test_recovery_waits_a_minute_after_the_fight_and_an_hour_after_a_test():
