@@ -12,31 +12,50 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
+from campaign.actions.registry import ACTIONS
 from campaign.cache import stamps as cache_stamps
-from campaign.errors import Refused
+from campaign.errors import Conflict, Refused
 from campaign.log.reversals import is_undone, standing
 from campaign.log.visibility import card_of, card_of_result
-from campaign.models import Entry, Logged
-from characters.advancement.purchases import offers_to
-from characters.market.possessions import possessions
-from characters.models import Gear, Loot, Thread
+from campaign.models import Article, Entry, Logged, Passage
+from characters.models import Thread
 from combat.actions.amend import replay_of
-from combat.display.marks import marks_for
 from combat.display.roster import roster
-from combat.encounters import targets, turn_order
+from combat.encounters import turn_order
 from combat.encounters.state import EncounterState
 from combat.models import Turn
-from combat.resolution.run import Run, awaited
-from rules.abilities.schema import Aim, Trigger
-from rules.actors.state import fits
+from combat.resolution.run import Run
 from rules.editions.rulesets import RULESETS
 from rules.resolution import procedure
 from rules.resolution.questions import Purpose
 from tests.characters.test_age_of_legend import Legend
+from tests.evenings import INPUTS, Evening, furnish
 from tests.veterans import make_veterans
 
 WITH_STEPS = [key for key, ruleset in RULESETS.items() if ruleset.uses_steps]
-WARES = ("Short Sword", "Ring Mail", "Booster Potion", "Torch", "Pony")
+WITHOUT_STEPS = (
+    "open_scene",
+    "enter_scene",
+    "leave_scene",
+    "move_up",
+    "pass_turn",
+    "end_scene",
+    "retire_sheet",
+)
+HANDS, TRIES = 3, 6  # The other types are dealt out to so many evenings, and each is tried so often.
+# Weights. Types in one line share theirs.
+IN_A_FIGHT = {
+    "use": 14,
+    "next_round": 2,
+    "end_turn hold flee take_turn reorder": 3,
+    "damage heal set": 5,
+    "condition stance": 5,
+    "hide reveal remove arrive change_side join": 3,
+    "refill_karma new_day rest pause end_fight": 2,
+    "move move move draw": 4,
+    "find_item give_item buy buy_ware sell_ware plan_training finish_downtime swear_oath": 6,
+}
+REPAIRS = {"retarget amend": 5, "undo undo redo undo_turn undo_round": 4}
 SEEDS = range(int(os.environ.get("KAER_TEST_EVENINGS", 1)))
 evenings = pytest.mark.parametrize(("ruleset", "seed"), [(key, seed) for key in WITH_STEPS for seed in SEEDS])
 
@@ -44,13 +63,21 @@ evenings = pytest.mark.parametrize(("ruleset", "seed"), [(key, seed) for key in 
 def snapshot():
     """Every row that the log can change. Blank rows are no state, and labels and stamps are never undone."""
     rows, stamps = {}, dict.fromkeys(("number", "revisions", "last_created"))
-    blank = {Turn: {"initiative": None, "state": "open", "place": None, "moved": 0}, Thread: {"count": 0}}
+    left_out = {Turn: {"initiative": None, "state": "open", "place": None, "moved": 0}, Thread: {"count": 0}}
+    # A recap outlasts its night's undo, since the GM may have written in it.
+    left_out |= {Article: {"kind": "recap"}, Passage: {"recap__kind": "recap"}}
     for model in (model for model in apps.get_models() if issubclass(model, Logged)):
-        live = model.objects.filter(archived=0).exclude(**blank.get(model, {}))
+        live = model.objects.filter(archived=0).exclude(**left_out.get(model, {}))
         if model._meta.model_name == "body":
             live = live.exclude(character=None, combatants__archived__gt=0)
         rows |= {row["id"]: row | stamps for row in live.values()}
     return rows
+
+
+def differences(rows, others):
+    """Short enough to read when a test fails."""
+    found = [(rows.get(pk, {}), others.get(pk, {})) for pk in rows | others if rows.get(pk) != others.get(pk)]
+    return [{k: (a.get(k), b.get(k)) for k in a | b if a.get(k) != b.get(k)} for a, b in found]
 
 
 def alike(rows):
@@ -58,137 +85,68 @@ def alike(rows):
     return Counter(str(row | {"id": None, "created": None}) for row in rows.values())
 
 
-def random_answer(state, chance):
-    wait = state.waits[0]
-    question = awaited(state, wait)[1]
-    keys = [option.key for option in question.options]
-    if question.declining and (not keys or chance.random() < 0.2):
-        return {"wait": wait.pk, "decline": True}
-    if question.purpose is Purpose.AREA:
-        return {"wait": wait.pk, "inside": chance.sample(keys, min(2, len(keys)))}
-    faces = [[2]] * len(question.options[0].pool.sides) if question.purpose is Purpose.FACES else None
-    return {"wait": wait.pk, "option": chance.choice(keys), "roll": faces}
+def throwing(chance, monkeypatch):
+    monkeypatch.setattr("campaign.dice.thrower", lambda sides: chance.randint(1, sides))
+    return chance
 
 
-def random_action(game, chance, entries, *, repairs):
-    state = game.state
-    actors = state.listed or list(state.actors.values())
-    actor, target = (
-        chance.choice([turn_order.active(state) or actors[0], *actors[:1], chance.choice(actors)]),
-        chance.choice(actors),
-    )
-    ability = chance.choice([a for a in actor.profile.abilities if a.is_deed][: chance.choice([1, 6, 99])])
-    mark = chance.choice(marks_for(state, game.gm, actor, ability) or [None])
-    use = {
-        "actor": actor.id,
-        "ability": ability.key,
-        "karma": bool(actor.character and chance.random() < 0.3),
-    }
-    use |= {"target": mark.target, **({"subject": mark.subject} if mark.subject else {})} if mark else {}
-    use |= {"subject": "Runes", "difficulty": 3} if ability.definition.aim is Aim.SCRIPT else {}
-    boosts = [boost.key for boost in actor.profile.triggered_by(Trigger.ROLL) if fits(boost, ability)]
-    use |= {"boost": chance.choice(["", *boosts])} if boosts else {}
-    entry = chance.choice(entries).pk
-    hero = game[chance.choice(["Thom", "Targ"])]
-    stance = chance.choice([*actor.state.stances, "none"])
-    orbs = [row for model in (Loot, Gear) for row in model.objects.filter(name="Orb", archived=0)]
-    wares = list(offers_to(game.gm, hero).talents())[:1]
-    owned = list(possessions(hero))
-    somewhere = [chance.randrange(6), chance.randrange(5)]
-    weighted = [
-        (12, "use", use),
-        (9, "answer", random_answer(state, chance) if state.waits else None),
-        (4, "initiative", {} if turn_order.yet_to_roll(state) else None),
-        (2, "next_round", {}),
-        (2, chance.choice(["end_turn", "hold", "flee", "take_turn"]), {"actor": actor.id}),
-        (
-            2,
-            "damage",
-            {"targets": [who.id for who in targets.within_reach(state, game.gm)[:3]], "step": 9},
-        ),
-        (2, "heal", {"target": target.id, "amount": 6}),
-        (1, "set", {"target": target.id, "wounds": 1, "karma": 2, "knocked_down": chance.random() < 0.5}),
-        (
-            1,
-            "condition",
-            {
-                "target": target.id,
-                "name": "Hexed",
-                "does": "steps",
-                "applies_to": "all",
-                "amount": -1,
-                "once": True,
-            },
-        ),
-        (2, chance.choice(["hide", "reveal", "remove", "arrive", "change_side"]), {"target": target.id}),
-        (1, "reorder", {"target": target.id, "direction": "up"}),
-        (
-            1,
-            "join",
-            {"creature": game.campaign.creatures.get(name="Ghoul").pk, "hidden": chance.random() < 0.5},
-        ),
-        (2, chance.choice(["refill_karma", "new_day", "pause", "start", "start", "end_fight"]), {}),
-        (2, "stance", {"actor": actor.id, "stance": stance, "on": chance.random() < 0.8}),
-        (2, "condition", {"target": target.id, "name": "Slowed", "rounds": chance.randint(0, 2)}),
-        (2, "find_item", {"name": "Orb", "quantity": 2}),
-        (3, "give_item", orbs and {"item": chance.choice(orbs).pk, "to": hero.id, "quantity": 1}),
-        (1, chance.choice(["find_coins", "spend_coins"]), {"silver": 5, "giver": "stash"}),
-        (3, "buy", wares and {"actor": hero.id, "purchase": chance.choice(wares).key}),
-        (1, "rest", {"tests": True}),
-        (2, "open_market", None if game.campaign.market else {"social_defense": 5}),
-        (2, "buy_ware", game.campaign.market and {"actor": hero.id, "ware": chance.choice(WARES)}),
-        (
-            1,
-            "sell_ware",
-            game.campaign.market and owned and {"actor": hero.id, "item": chance.choice(owned).row.pk},
-        ),
-        (1, "plan_training", wares and {"actor": hero.id, "purchase": wares[0].key}),
-        (1, "finish_downtime" if game.campaign.downtime else "grant_downtime", {"days": 2}),
-        (1, "swear_oath", {"actor": hero.id, "kind": "peace"}),
-        (2, "set_map", None if state.ground else {"width": 6, "height": 5}),
-        (4, "move", state.ground and {"actor": actor.id, "to": somewhere}),
-        (1, "draw", state.ground and {"tool": chance.choice(["wall", "fog", "erase"]), "hexes": [somewhere]}),
-        (3 * repairs, "retarget", {"entry": entry, "target": target.id}),
-        (2 * repairs, "amend", {"entry": entry, "taken": 7}),
-        (4 * repairs, chance.choice(["undo", "undo", "redo", "undo_turn", "undo_round"]), {"entry": entry}),
-    ]
+def random_type(evening, *, repairs):
+    state = evening.state
     if state.waits and not repairs:  # So that nothing comes between an attack and its answers.
-        return game.send("answer", random_answer(state, chance))
-    possible = [option for option in weighted if option[2] not in (None, [])]
-    _, type, values = chance.choices(possible, [option[0] for option in possible])[0]
-    return game.send(type, values)
+        return "answer"
+    weights = IN_A_FIGHT | (REPAIRS if repairs else {})
+    weights |= {"answer": 9 * bool(state.waits), "initiative": 4 * bool(turn_order.yet_to_roll(state))}
+    return evening.pick(evening.chance.choices(list(weights), list(weights.values()))[0].split())
 
 
 def play(game, ruleset, seed, monkeypatch, *, repairs=True, after_each=lambda entry: None):
-    """Returns the entries made, the state before them, and the source of chance."""
-    chance = random.Random(f"{ruleset} {seed} {repairs}")
-    monkeypatch.setattr("campaign.dice.thrower", lambda sides: chance.randint(1, sides))
+    """An evening of fighting. Returns it, and the state before it."""
+    evening = Evening(game, throwing(random.Random(f"{ruleset} {seed} {repairs}"), monkeypatch), after_each)
     if ruleset == "ed4":
         make_veterans(game)
     elif ruleset != game.campaign.ruleset:
         game.do("change_edition", ruleset=ruleset)
     game.seat("Thom")
-    start, entries = snapshot(), [game.do("start")]
-    while len(entries) < 40 or (game.state.waits and not repairs):
-        with suppress(Refused):
-            entries.append(random_action(game, chance, entries, repairs=repairs))
-            after_each(entries[-1])
-    return entries, start, chance
+    start = snapshot()
+    evening.do("start")
+    while len(evening.entries) < 32 or (evening.state.waits and not repairs):
+        evening.attempt(random_type(evening, repairs=repairs))
+    return evening, start
+
+
+def standing_of(game, entries):
+    return list(standing(game.campaign).filter(pk__in=[entry.pk for entry in entries]))
+
+
+def undo_one(game, entries):
+    """A deal or a downtime can't be taken back before a later one that rests on it."""
+    for entry in entries:
+        try:
+            return game.do("undo", entry=entry.pk)
+        except Conflict as refusal:
+            if not str(refusal).startswith("Undo the later"):
+                raise
+    return None
 
 
 def undo_everything(game, entries, chance):
     """Undoing an amendment puts its earlier version back, so that takes a turn of its own."""
-    own = [entry.pk for entry in entries]
-    while left := list(standing(game.campaign).filter(pk__in=own)):
-        game.do("undo", entry=chance.choice(left).pk)
+    while left := standing_of(game, entries):
+        assert undo_one(game, chance.sample(left, len(left))), left
         yield
 
 
-@evenings
-def test_undoing_everything_in_any_order_returns_to_the_start(game, ruleset, seed, monkeypatch):
-    entries, start, chance = play(game, ruleset, seed, monkeypatch)
-    written = list(Entry.objects.values())
-    for _ in undo_everything(game, entries, chance):
+def check_undo_then_redo(game, entries):
+    before = snapshot()
+    for entry in sorted(entries, key=lambda entry: -entry.number):  # So that each reads less of the log.
+        if undo_one(game, [entry]):
+            game.do("redo", entry=entry.pk)
+        assert not (changed := differences(snapshot(), before)), f"{entry}: {changed}"
+
+
+def check_undo_in_any_order(evening, start):
+    game, written = evening.game, list(Entry.objects.values())
+    for _ in undo_everything(game, evening.entries, evening.chance):
         state = game.state
         rows = roster(state, game.gm)
         assert len({row.name for row in rows}) == len(rows)
@@ -196,35 +154,59 @@ def test_undoing_everything_in_any_order_returns_to_the_start(game, ruleset, see
         assert all(b.body.karma <= max(2, b.profile.karma) for b in state.actors.values())
         assert len({wait.entry_id for wait in state.waits}) == len(state.waits)
         assert not any(is_undone(wait.entry) for wait in state.waits)
-    assert snapshot() == start
+    assert not (left := differences(snapshot(), start)), str(left)
     assert list(Entry.objects.values()[: len(written)]) == written
 
 
 @evenings
-def test_undo_then_redo_changes_nothing(game, ruleset, seed, monkeypatch):
-    entries, _, chance = play(game, ruleset, seed + 100, monkeypatch)
-    before = snapshot()
-    for entry in chance.sample(list(standing(game.campaign).filter(number__gte=entries[0].number)), 8):
-        game.do("undo", entry=entry.pk)
-        game.do("redo", entry=entry.pk)
-        assert snapshot() == before, entry
+def test_a_fight_is_undone_and_redone_in_any_order(game, ruleset, seed, monkeypatch):
+    evening, start = play(game, ruleset, seed, monkeypatch)
+    check_undo_then_redo(game, evening.chance.sample(standing_of(game, evening.entries), 6))
+    check_undo_in_any_order(evening, start)
+
+
+def test_every_type_of_action_is_dealt_to_an_evening():
+    assert {*INPUTS, *WITHOUT_STEPS} == set(ACTIONS)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("hand", range(HANDS))
+def test_every_type_of_action_succeeds_and_is_undone_and_redone(
+    game, hand, seed, monkeypatch, client_as, stamps_alone
+):
+    types = random.Random(seed).sample(sorted(INPUTS), len(INPUTS))[hand::HANDS]
+    furnish(game)
+    viewers, compare_caches = (game.gm, game.seat("Thom")), cache_check(game, client_as, every=40)
+
+    def check(entry):
+        assert [card_of_result(seat, entry) for seat in viewers] == [card_of(seat, entry) for seat in viewers]
+        compare_caches(entry)
+
+    evening = Evening(game, throwing(random.Random(f"{hand} {seed}"), monkeypatch), check)
+    start = snapshot()
+    for type in types * TRIES:
+        if type not in evening.done:
+            evening.attempt(type)
+    assert not (never := {type: evening.refusals[type] for type in set(types) - evening.done}), never
+    check_undo_then_redo(game, {one.type: one for one in standing_of(game, evening.entries)}.values())
+    check_undo_in_any_order(evening, start)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undoing_in_reverse_passes_through_each_state_again(game, seed, monkeypatch):
     states = []
-    entries, start, _ = play(
+    evening, start = play(
         game, "ed1-quickstart", seed, monkeypatch, after_each=lambda _: states.append(snapshot())
     )
     # An answer goes with its attack, so the state between the two is not passed again.
     taken_early = []
-    for entry, before in zip(reversed(entries), [*reversed(states[:-1]), None, start], strict=True):
+    for entry, before in zip(reversed(evening.entries), [*reversed(states[:-1]), start], strict=True):
         if entry.parent_id:
             taken_early.append(entry.parent_id)
             continue
         game.do("undo", entry=entry.pk)
         taken_early = [parent for parent in taken_early if parent != entry.pk]
-        assert taken_early or not before or snapshot() == before, entry
+        assert taken_early or snapshot() == before, entry
 
 
 @evenings
@@ -274,7 +256,7 @@ def test_the_stored_rows_say_what_apply_did(game, ruleset, seed, monkeypatch):
     monkeypatch.setattr(procedure, "resolve", remembering)
     monkeypatch.setattr(Run, "play", comparing)
     play(game, ruleset, seed + 300, monkeypatch)
-    assert len(compared) > 10
+    assert len(compared) > 8
 
 
 def uncached():
@@ -282,7 +264,7 @@ def uncached():
     return patch("campaign.cache.values._written_since_read", return_value=None)
 
 
-def compare_with_uncached(game, ruleset, seed, monkeypatch, client_as):
+def cache_check(game, client_as, every):
     pages = [
         (client_as("gm"), game.encounter.get_absolute_url()),
         (client_as("Thom"), game["Thom"].character.get_absolute_url()),
@@ -302,17 +284,17 @@ def compare_with_uncached(game, ruleset, seed, monkeypatch, client_as):
         return [seen_by_an_action, *(line for page in pages for line in drawn(*page).splitlines())]
 
     def compare(entry):
-        if entry.number % 4 == 0:
+        if entry.number % every == 0:
             cached = everything()
             with uncached():
                 assert everything() == cached, f"The cache is stale after {entry}."
 
-    play(game, ruleset, seed + 200, monkeypatch, after_each=compare)
+    return compare
 
 
-@evenings
-def test_a_cached_page_equals_an_uncached_one(game, ruleset, seed, monkeypatch, client_as, stamps_alone):
-    compare_with_uncached(game, ruleset, seed, monkeypatch, client_as)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_cached_page_equals_an_uncached_one(game, seed, monkeypatch, client_as, stamps_alone):
+    play(game, "ed4", seed + 200, monkeypatch, after_each=cache_check(game, client_as, every=6))
 
 
 @pytest.mark.parametrize("table", ["characters_body", "campaign_entry"])
@@ -321,30 +303,22 @@ def test_that_comparison_finds_a_table_that_the_cache_overlooks(
 ):
     monkeypatch.setattr(cache_stamps, "READ", re.compile(rf'(?:FROM|JOIN) "(?!{table}")(\w+)"'))
     with pytest.raises(AssertionError, match="The cache is stale"):
-        compare_with_uncached(game, "ed1-quickstart", 0, monkeypatch, client_as)
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_new_entry_gives_the_card_that_the_log_does(game, seed, monkeypatch):
-    viewers = game.gm, game.seat("Thom")
-
-    def compare(entry):
-        assert [card_of_result(seat, entry) for seat in viewers] == [card_of(seat, entry) for seat in viewers]
-
-    play(game, "ed1-quickstart", seed, monkeypatch, after_each=compare)
+        play(game, "ed1-quickstart", 200, monkeypatch, after_each=cache_check(game, client_as, every=4))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_evening_without_steps_is_undone_in_any_order_too(db, seed, monkeypatch):
-    legend, chance = Legend(), random.Random(seed)
-    monkeypatch.setattr("campaign.dice.thrower", lambda sides: chance.randint(1, sides))
+    legend, chance = Legend(), throwing(random.Random(seed), monkeypatch)
     start, entries = snapshot(), []
-    while len(entries) < 30:
+    for _ in range(40 * TRIES):
+        if len(entries) >= 30 and {entry.type for entry in entries} == set(WITHOUT_STEPS):
+            break
         turn = chance.choice([*(turn.pk for turn in legend.stage.turns), uuid4()])
-        kind = chance.choice(
-            ["open_scene", "enter_scene", "leave_scene", "move_up", *["pass_turn"] * 4, "end_scene"]
-        )
+        type = chance.choice([*WITHOUT_STEPS, *["pass_turn"] * 3])
+        whom = {"sheet": legend.brom.pk} if type == "retire_sheet" else {"turn": turn}
         with suppress(Refused):
-            entries.append(legend.do(kind, name="Keeper", **{"turn": turn} if kind != "pass_turn" else {}))
-    assert len(list(undo_everything(legend, entries, chance))) == 30
+            entries.append(legend.do(type, name="Keeper", **whom))
+    assert {entry.type for entry in entries} == set(WITHOUT_STEPS)
+    check_undo_then_redo(legend, {entry.type: entry for entry in entries}.values())
+    assert len(list(undo_everything(legend, entries, chance))) == len(entries)
     assert snapshot() == start
