@@ -155,7 +155,8 @@ def use(
     attempt = aimed(act, state, attempt, targets, subject, rating)
     if aiming:
         attempt = aiming.placed(attempt if range else aiming.at_its_range(attempt), at, radius)
-        dice["choices"] = [*aiming.extra_threads(attempt), *dice.get("choices", ())]
+    threads = aiming.extra_threads(attempt) if aiming else []
+    dice["choices"] = [*threads, *dice.get("choices", ())]
     attempt = replace(attempt, casting=cast_from(act, user, chosen, Casting(casting)))
     if chosen.is_deed or effect:
         attempt = legality.with_those_left_on(state.for_rules, attempt, plain=plain)
@@ -166,7 +167,7 @@ def use(
     draw_for(act, user, chosen)
     for reason in (
         *legality.objections(state.for_rules, attempt),
-        *(aiming.objections(attempt) if aiming else ()),
+        *(aiming.objections(attempt, len(threads)) if aiming else ()),
     ):
         act.against_the_rules(reason)
     _attempt(act, state, attempt, **dice)

@@ -34,7 +34,7 @@ def show_newcomers(act: Act, state: EncounterState, *, despite_fog: Sequence[Act
         and state.is_fighting(actor)
         and not (state.combatants[actor.id].hidden or state.combatants[actor.id].seen)
         and state.round
-        and (actor in despite_fog or not _is_under_fog(state, actor))
+        and (actor in despite_fog or not is_under_fog(state, actor))
     ]
     for actor in sorted(newcomers, key=lambda actor: state.combatants[actor.id].number):
         if actor.is_numbered:
@@ -45,7 +45,7 @@ def show_newcomers(act: Act, state: EncounterState, *, despite_fog: Sequence[Act
     return newcomers
 
 
-def _is_under_fog(state: EncounterState, actor: Actor) -> bool:
+def is_under_fog(state: EncounterState, actor: Actor) -> bool:
     return bool(state.ground and as_hex(state.combatants[actor.id].position) in state.ground.terrain.fog)
 
 

@@ -21,7 +21,11 @@ from rules.messages import Message, msg
 from rules.resolution import riding
 from rules.resolution.attempts import Attempt, Target
 
-USUAL_RADIUS = 4  # Yards, where the catalogue gives none.
+_USUAL_RADIUS = 4  # Yards, where the catalogue gives none.
+
+
+def _usual_radius(ability: Ability) -> int:
+    return ability.definition.radius or _USUAL_RADIUS
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Aiming:
         center = self.field.tokens[self.who].at if ability.range == 0 and ability.definition.radius else at
         if ability.definition.aim is not Aim.AREA or not center:
             return None
-        return Area(self.field.map, center, radius or ability.definition.radius or USUAL_RADIUS)
+        return Area(self.field.map, center, radius or _usual_radius(ability))
 
     def caught(self, ability: Ability, area: Area, *, also_unseen: bool = False) -> list[str]:
         actors, field = self.state.for_rules.actors, self._whole if also_unseen else self.field
@@ -100,16 +104,22 @@ class Aiming:
         )
 
     def why_not_there(self, ability: Ability, area: Area) -> Message | None:
-        actor, usual = self.state.for_rules.actors[self.who], ability.definition.radius
+        actor = self.state.for_rules.actors[self.who]
         if area.center in self.field.terrain.fog and not self.viewer.is_gm:
             return msg("That place is out of sight.")
-        if usual and reach.threads_for(actor, ability, "area", area.radius - usual) is None:
+        if reach.threads_for(actor, ability, "area", self._wider(ability, area)) is None:
+            usual = _usual_radius(ability)
             return msg("{ability} has a radius of {yards} yards.", ability=ability.called, yards=usual)
         return reach.why_not_reach(
             self.field, actor, self.who, ability, Token(area.center), msg("That place")
         )
 
-    def objections(self, attempt: Attempt) -> Iterator[Message]:
+    def _wider(self, ability: Ability, area: Area) -> int:
+        """Yards beyond the usual. Where the catalogue gives no radius, the GM's choice is the usual one."""
+        is_ruled = self.viewer.is_gm and not ability.definition.radius
+        return 0 if is_ruled else area.radius - _usual_radius(ability)
+
+    def objections(self, attempt: Attempt, extra_threads: int) -> Iterator[Message]:
         ability = attempt.ability
         if attempt.area:
             found = [self.why_not_there(ability, attempt.area)]
@@ -118,7 +128,7 @@ class Aiming:
         else:
             found = [self.why_not_at(ability, target) for target in (*attempt.whom, *attempt.further)]
         actor = self.state.for_rules.actors[self.who]
-        if len(self.extra_threads(attempt)) > reach.spare_threads(actor, ability):
+        if extra_threads > reach.spare_threads(actor, ability):
             found.append(msg("That takes more extra threads than {name} has woven.", name=actor.name))
         return filter(None, found)
 
@@ -129,9 +139,8 @@ class Aiming:
         yards = (
             [own.yards_to(Token(area.center))] if area else [self.yards_to(one) or 0 for one in attempt.whom]
         )
-        wider = area.radius - ability.definition.radius if area and ability.definition.radius else 0
         counts = (
             reach.threads_to_reach(actor, ability, max(yards, default=0)),
-            reach.threads_for(actor, ability, "area", wider),
+            reach.threads_for(actor, ability, "area", self._wider(ability, area) if area else 0),
         )
         return ["range"] * (counts[0] or 0) + ["area"] * (counts[1] or 0)

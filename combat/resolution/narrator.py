@@ -1,5 +1,7 @@
 """Words for what happens, once for the GM and once for the players."""
 
+from collections.abc import Collection
+
 from campaign.actions.context import Act
 from campaign.log.lines import Fate, Line, Open, Tone
 from characters.actors.actor import Actor
@@ -36,10 +38,13 @@ def _named(words: Message, name: str | None) -> Message | None:
 class Narrator:
     """It fills in `{name}`. The players get a line only if they know of whom it speaks."""
 
-    def __init__(self, act: Act, state: EncounterState, *, secret: bool = False) -> None:
+    def __init__(
+        self, act: Act, state: EncounterState, *, secret: bool = False, unseen: Collection[str] = ()
+    ) -> None:
         self.act = act
         self.state = state
         self.secret = secret
+        self.unseen = unseen
 
     def name(self, who: str) -> str | None:
         actor = self.state.actors.get(who)
@@ -47,7 +52,7 @@ class Narrator:
 
     def public_name(self, who: str) -> str | None:
         actor = self.state.actors.get(who)
-        return self.state.public_name(actor) if actor and not self.secret else None
+        return self.state.public_name(actor) if actor and not (self.secret or who in self.unseen) else None
 
     def tell(
         self,

@@ -11,7 +11,7 @@ from campaign.errors import Refused, blaming
 from campaign.log.lines import Tone
 from characters.models import Wait
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import reveal
+from combat.encounters.visibility import is_under_fog, reveal
 from combat.models import Combatant
 from combat.resolution import requests, spirits
 from combat.resolution.dice_source import DiceSource, Made
@@ -68,6 +68,14 @@ def _is_secret(state: EncounterState, attempt: Attempt) -> bool:
     return bool(is_unseen and not ability.is_deed and set(attempt.whom) <= {attempt.actor})
 
 
+def _unseen(state: EncounterState, attempt: Attempt) -> set[str]:
+    """To name a foe that an area or a lasting zone catches under the fog would say where it is."""
+    if not (state.ground and (attempt.area or attempt.effect)):
+        return set()
+    others = (actor for actor in state.listed if not actor.owner and actor.id != attempt.actor)
+    return {actor.id for actor in others if is_under_fog(state, actor)}
+
+
 class Run:
     def __init__(self, act: Act, state: EncounterState, dice: DiceSource | None = None) -> None:
         self.act = act
@@ -81,7 +89,8 @@ class Run:
         act = self.act
         if not act.original:
             attempt = replace(attempt, id=str(act.entry.pk), at=act.campaign.clock)
-        narrator = Narrator(act, self.state, secret=_is_secret(self.state, attempt))
+        secret, unseen = _is_secret(self.state, attempt), _unseen(self.state, attempt)
+        narrator = Narrator(act, self.state, secret=secret, unseen=unseen)
         self._reveal_attacker(attempt, narrator)
         act.entry.actor = attempt.actor
         narrator.title(attempt, corrected=act.original is not None)
@@ -98,10 +107,9 @@ class Run:
     ) -> procedure.Outcome:
         with blaming("ability"):
             outcome = procedure.resolve(self.state.for_rules, stack, self._answer, first)
-        store, narrator = (
-            EncounterStore(self.act, self.state, secret=secret),
-            Narrator(self.act, self.state, secret=secret),
-        )
+        unseen = _unseen(self.state, stack[0].attempt) if stack else ()
+        store = EncounterStore(self.act, self.state, secret=secret)
+        narrator = Narrator(self.act, self.state, secret=secret, unseen=unseen)
         with store.batch():
             for event in outcome.events:
                 if isinstance(event, events.OfSpirits):

@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
 from campaign.errors import Refused
@@ -10,6 +11,7 @@ from campaign.project.second_demo import load_second_demo
 from combat.display.table import Table
 from combat.encounters.services import prepare
 from combat.forecast.matchup import Matchup
+from combat.map.aim import Aiming
 from rules.map import reach
 from tests.combat.map.maps import position
 from tests.factories import UserFactory
@@ -211,6 +213,17 @@ def test_one_spare_thread_buys_range_or_area_and_not_both(game):
     spare = reach.spare_threads(game.state[game["Ardis"]], spell)
     with pytest.raises(Refused, match="more extra threads"):
         game.use("Ardis", "Blizzard Sphere", by="Ardis", at=[20, 5], radius=4 + 2 * spare, **MISS)
+
+
+@pytest.mark.parametrize(
+    ("by_gm", "radius", "is_allowed"), [(False, 4, True), (False, 6, False), (True, 6, True)]
+)
+def test_only_the_gm_widens_an_area_that_the_catalogue_gives_no_radius(game, by_gm, radius, is_allowed):
+    game.start("Ardis")
+    spell = game["Ardis"].profile.named("Blizzard Sphere")[0]
+    spell = replace(spell, definition=replace(spell.definition, radius=0))
+    aiming = Aiming.of(game.state, game.gm if by_gm else game.seat("Ardis"), game["Ardis"].id)
+    assert (aiming.why_not_there(spell, aiming.area(spell, (6, 5), radius)) is None) is is_allowed
 
 
 def test_a_hero_gets_out_from_under_a_huge_foe(game):

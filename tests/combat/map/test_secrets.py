@@ -83,6 +83,20 @@ def test_a_hidden_foe_neither_blocks_a_move_nor_escapes_an_area(game):
     assert not re.search("Lurker|in the water", game.said(cast, "Ardis"))
 
 
+def test_an_area_does_not_name_a_known_foe_that_it_catches_under_the_fog(game):
+    game.start("Ardis")
+    game.use("Ardis", "Weave Blizzard Sphere", roll="8")
+    game.next_round("Ardis")
+    game.do("draw", tool="fog", hexes=[position(game, "Ghoul 3")])
+    cast = game.use("Ardis", "Blizzard Sphere", at=[12, 5], rolls={"attack": 30, "damage": 9})
+    while game.state.waits:
+        game.answer()
+    later = game.do("next_round")
+    assert "Ghoul 3" in game.said(cast)
+    assert "Ghoul 2" in game.said(cast, "Ardis")
+    assert "Ghoul 3" not in game.said(cast, "Ardis") + game.said(later, "Ardis")
+
+
 def test_the_fog_refuses_a_move_alike_whatever_is_under_it(game):
     game.do("draw", tool="fog", hexes=[[5, 3], [4, 3]])
     game.do("draw", tool="wall", hexes=[[4, 3]])
