@@ -1,6 +1,7 @@
 """Reading labelled figures as a book writes them, from a stat block or from a spreadsheet's cells."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
@@ -17,7 +18,8 @@ from combat.importing.labels import PROSE, Piece, is_figure, is_none, items_in
 from combat.importing.page_headers import is_page_header
 from combat.importing.powers import Notation, mentions_in
 from combat.models import Attack, Creature
-from combat.models.creatures import MAX_ATTACKS, NUMBER_OR_NONE
+from combat.models.creatures import GROWTH, MAX_ATTACKS, NUMBER_OR_NONE
+from rules.actors.spirits import MAX_RATING
 from rules.limits import MAX_STEP
 from rules.progression.awards import worth_of_foe
 
@@ -39,7 +41,21 @@ _ATTRIBUTES = (
     "willpower_step",
     "charisma_step",
 )
-_MAY_BE_ZERO = ("physical_armor", "mystic_armor", "recovery_tests", "legend_points", "karma")
+_MAY_BE_ZERO = (
+    "physical_armor",
+    "mystic_armor",
+    "recovery_tests",
+    "legend_points",
+    "karma",
+    *GROWTH.values(),
+)
+_GROWING_ALIKE = {
+    GROWTH["steps"]: (*_ATTRIBUTES, "initiative_step", "knockdown_step", "attack", "damage"),
+    GROWTH["defenses"]: ("physical_defense", "spell_defense", "social_defense"),
+    GROWTH["armor"]: ("physical_armor", "mystic_armor"),
+    GROWTH["threshold"]: ("wound_threshold",),
+    GROWTH["health"]: ("unconsciousness", "death"),
+}
 _STAND_INS = {
     "initiative_step": ("dexterity_step", gettext_lazy("It has no initiative step, so it rolls Dexterity.")),
     "knockdown_step": ("strength_step", gettext_lazy("It has no knockdown step, so it rolls Strength.")),
@@ -51,11 +67,23 @@ _POWERS_THAT_ARE_FIGURES = {
     "karma": "karma",
 }
 _NUMBER = re.compile(r"\(?([0-9]{1,3}(?:[,. ][0-9]{3})+|[0-9]{1,9})(?![0-9]|[.,dD][0-9])\)?")
+# "SR+4", "6 + SR", "2 × SR", "20 + (SR x 5)".
 _BY_RATING = re.compile(
-    r"(?:([0-9]{1,3}) ?\+ ?)?(?:([0-9]) ?[×x] ?)?SR\b(?: ?\+ ?([0-9]{1,3}))?", re.IGNORECASE
+    r"(?:([0-9]{1,3}) ?\+ ?\(?)?(?:([0-9]{1,2}) ?[×x] ?|\b)"
+    r"SR(?: ?[×x] ?([0-9]{1,2})|\b)(?: ?\+ ?([0-9]{1,3}))?",
+    re.IGNORECASE,
 )
 RATING = re.compile(r"Strength Rating:? ([0-9]{1,2})", re.IGNORECASE)
 _NUMBER_OF_ACTIONS = re.compile(r"^[0-9]{1,2}\b(?! ?[×x] ?[^\W\d])\*? ?(?:\([^()]*\))?[ ;,:–-]*")
+
+
+def _growth(value: str) -> int:
+    """What each Strength Rating adds to a figure."""
+    return int(formula[2] or formula[3] or 1) if (formula := _BY_RATING.match(value)) else 0
+
+
+def _is_a_number(value: str) -> bool:
+    return bool(_NUMBER.match(value) or _BY_RATING.match(value))
 
 
 class Reader:
@@ -106,6 +134,32 @@ class Reader:
                 setattr(creature, key, getattr(creature, attribute))
                 self.remark(str(remark))
         self._read_challenge()
+        self._read_growth()
+
+    def _read_growth(self) -> None:
+        """Where figures are written in SR, it scales as most of each kind do."""
+        growths = {
+            field: [
+                (self.first[key], _growth(self._value(key))) for key in keys if _is_a_number(self._value(key))
+            ]
+            for field, keys in _GROWING_ALIKE.items()
+        }
+        if (
+            not any(growth for found in growths.values() for _piece, growth in found)
+            or self.rating > MAX_RATING
+        ):
+            return
+        values, odd = {"strength_rating": self.rating}, []
+        for field, found in growths.items():
+            for usual, _count in Counter(growth for _piece, growth in found).most_common(1):
+                values[field] = usual
+                odd += [piece.label for piece, growth in found if growth != usual]
+        for field in (field for field in values if not self._value(field)):
+            setattr(self.creature, field, values[field])
+            self.beast.given.add(field)
+        if odd:
+            words = _("At another Strength Rating, these will differ from the block's formulas: %(names)s.")
+            self.remark(words % {"names": ", ".join(odd)})
 
     def _read_challenge(self) -> None:
         if not (piece := self.first.get("challenge")):
@@ -139,6 +193,8 @@ class Reader:
 
     @cached_property
     def rating(self) -> int:
+        if (own := self._value("strength_rating")).isdecimal():
+            return int(own)
         rated = next(filter(None, (RATING.search(str(piece)) for piece in self.pieces)), None)
         return int(rated[1]) if rated else 1
 
@@ -158,14 +214,19 @@ class Reader:
     def _is_none(self, key: str) -> bool:
         return key in NUMBER_OR_NONE and is_none(self._value(key))
 
+    def _worked_out(self, formula: re.Match[str]) -> int:
+        self.remark(
+            _("Its figures are worked out for Strength Rating %(rating)s. The notes have the formulas.")
+            % {"rating": self.rating}
+        )
+        return int(formula[1] or 0) + _growth(formula[0]) * self.rating + int(formula[4] or 0)
+
+    def _in_numbers(self, text: str) -> str:
+        return _BY_RATING.sub(lambda formula: str(self._worked_out(formula)), text)
+
     def _number(self, piece: Piece) -> int | None:
         if formula := _BY_RATING.match(piece.value):
-            rating = self.rating
-            self.remark(
-                _("Its figures are worked out for Strength Rating %(rating)s. The notes have the formulas.")
-                % {"rating": rating}
-            )
-            return int(formula[1] or 0) + int(formula[2] or 1) * rating + int(formula[3] or 0)
+            return self._worked_out(formula)
         match = (_NUMBER.search if piece.key == "movement" else _NUMBER.match)(piece.value)
         is_blank = not piece.value and piece.key != "damage"
         only_none = is_none(piece.value) and squash(piece.value) in NO_FIGURE
@@ -202,12 +263,12 @@ class Reader:
         """Fourth Edition lists them after the number of actions."""
         if is_figure(self._value("attack")):
             return []
-        text = _NUMBER_OF_ACTIONS.sub("", self._value("actions"))
+        text = self._in_numbers(_NUMBER_OF_ACTIONS.sub("", self._value("actions")))
         for piece in self._following("actions", PROSE):
-            carries_on = text.rstrip()[-1:] not in (")", ".") or weaponry.with_both_steps(piece.value)
-            if not carries_on or (not text and not weaponry.with_both_steps(piece.value)):
+            line = self._in_numbers(piece.value)
+            if (not text or text.rstrip()[-1:] in (")", ".")) and not weaponry.with_both_steps(line):
                 break
-            text += f"{',' if text.endswith(')') else ''} {piece.value}"
+            text += f"{',' if text.endswith(')') else ''} {line}"
         text = weaponry.with_commas(text)
         return self._each_of(text, [weaponry.with_both_steps(item) for item in items_in(text)])
 
@@ -216,11 +277,11 @@ class Reader:
         if not step:
             return []
         damage = self._value("damage")
-        if (_NUMBER.match(damage) or _BY_RATING.match(damage)) and not weaponry.with_damage(damage, step):
+        if _is_a_number(damage) and not weaponry.with_damage(self._in_numbers(damage), step):
             damage_step = self._number(self.first["damage"]) or 0
             return [Attack(name="Attack", attack_step=step, damage_step=damage_step)]
         below = [piece.value for piece in self._following("damage", _AFTER_THE_DAMAGE)]
-        text, headers = ", ".join([damage, *below]), set(filter(is_page_header, below))
+        text, headers = self._in_numbers(", ".join([damage, *below])), set(filter(is_page_header, below))
         if not damage and "damage" in self.first:
             self.spent.add(id(self.first["damage"]))
         listed = [None if item in headers else weaponry.with_damage(item, step) for item in items_in(text)]

@@ -113,7 +113,7 @@ _LABEL = re.compile(
     # A bracket holds a rank if a step follows. "Spellcasting (20): As the talent" is a power.
     r"(?<![^\W\d_])(?=[^\W\d_]|#)"
     rf"(?:(?i:({'|'.join(map(_loosely, _ALL))}) ?(?:\([^()]{{1,9}}\) ?(?=: ?(?:{_FIGURE}|$)))?):"
-    rf"|({'|'.join(_WITHOUT_A_COLON)}) (?=[0-9]|NA\b|N/A|None\b|Immune\b))|[()]"
+    rf"|({'|'.join(_WITHOUT_A_COLON)}) (?=[0-9]|SR\b|NA\b|N/A|None\b|Immune\b))|[()]"
 )
 
 

@@ -38,6 +38,8 @@ def edited(book, old, new, part="xl/worksheets/sheet1.xml"):
         ({"Movement": "Special"}, "movement", None, "Movement: Special"),
         ({"Init": "5 (7; Surprise)"}, "initiative_step", 5, "Init: 5 (7; Surprise)"),
         ({"PD": "6 + SR"}, "physical_defense", 7, "PD: 6 + SR"),
+        ({"PD": "SR+6", "strength_rating": 3}, "physical_defense", 9, "PD: SR+6"),
+        ({"steps_per_rating": 0}, "steps_per_rating", 0, ""),
         ({"Death": "NA"}, "death", None, ""),
         ({"KD": "Immune", "STR": 7}, "knockdown_step", None, ""),
         ({"SD": "-"}, "social_defense", None, ""),

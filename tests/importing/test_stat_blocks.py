@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from campaign.files.rows import complaints
 from campaign.files.sources import Source, Unreadable
 from campaign.project.transfer.contents import read
+from combat.models.creatures import GROWTH
 from rules.abilities.terms import Stat
 from tests.importing.given import contents_of, creatures_in, refusal_of, text_of
 
@@ -47,6 +48,23 @@ def test_formulas_are_worked_out_for_the_lowest_rating_and_kept():
     assert (creature.knockdown_step, creature.unconsciousness) == (None, None)
     assert "Physical Defense: 5 + SR" in creature.notes
     assert "Strength Rating 2" in sprite.remarks[0]
+
+
+def test_figures_that_grow_unlike_the_rest_of_their_kind_are_named():
+    assert "formulas: Attack, Social Defense, Mystic Armor." in " ".join(contents_of(THIRD).beasts[1].remarks)
+
+
+def test_a_block_in_strength_ratings_scales_with_them():
+    (wisp,) = contents_of("""Marsh Wisp
+DEX: SR+4 Initiative: SR+4 Unconsciousness: 20 + (SR x 3)
+STR: SR+2 Physical Defense: SR+6 Death Rating: 3xSR + 25
+WIL: SR+3 Mystic Defense: SR+8 Wound Threshold: 7
+Social Defense: SR+7 Knockdown SR+2 Physical Armor: 2
+Actions: 1; Touch: SR+5 (SR+6)""").beasts
+    creature, (touch,) = wisp.creature, wisp.attacks
+    assert (creature.strength_rating, creature.knockdown_step, creature.unconsciousness) == (1, 3, 23)
+    assert (creature.death, touch.attack_step, touch.damage_step) == (28, 6, 7)
+    assert [getattr(creature, field) for field in GROWTH.values()] == [1, 1, 0, 0, 3]
 
 
 def test_fourth_edition_blocks_need_no_line_between_them():
