@@ -32,7 +32,6 @@ from rules.dice.rolls import Pool
 from rules.dice.steps import SIDES
 from rules.editions.step_dice import EDITIONS
 from rules.messages import Text
-from rules.resolution.state import Phase
 from rules.web.odds_page import compared, outlook_for
 from rules.web.queries import checked, difficulty_field, in_words, pool_of
 from rules.web.reference import sections
@@ -132,13 +131,13 @@ def _hidden_creatures(gm: Seat) -> list[HiddenCreature]:
     """In prepared fights too: the party usually looks around before one starts."""
     hidden = (
         Combatant.objects.unarchived("", "body", "encounter")
-        .filter(encounter__campaign=gm.campaign, hidden=True)
+        .filter(encounter__campaign=gm.campaign, encounter__ended=False, hidden=True)
         .exclude(Q(body__copy=None) | Q(presence=Combatant.Presence.REMOVED))
     )
     found = []
-    for row in hidden.select_related("encounter__campaign", "body__copy"):
+    for row in hidden.select_related("encounter", "body__copy"):
         steps = msgspec.convert(row.body.copy.stat_block, StatBlock).attribute_steps
-        if row.encounter.state is not Phase.ENDED and steps.get(Attribute.DEXTERITY):
+        if steps.get(Attribute.DEXTERITY):
             found.append(HiddenCreature(row.body.copy.name, row.encounter.name, steps[Attribute.DEXTERITY]))
     return list(dict.fromkeys(found))
 

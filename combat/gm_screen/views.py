@@ -8,7 +8,6 @@ from uuid import UUID
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -63,22 +62,21 @@ _frameable: Callable[[Any], Callable[..., Any]] = csp_replace({"frame-ancestors"
 @needs_no_steps
 def screen(request: HttpRequest, campaign_id: UUID, tool: str = "", *, framed: bool = False) -> HttpResponse:
     seat = seat_in(request.user, campaign_id)
-    in_campaign = {each.key: each for each in TOOLS if seat.campaign.rules.uses_steps or not each.needs_steps}
-    offered = [each for each in in_campaign.values() if seat.is_gm or each.for_players]
-    first = offered[0]
-    if seat.is_gm and (tool == _CHAPTER.key or present_chapter(seat.campaign)):
-        offered = [in_campaign.setdefault(_CHAPTER.key, _CHAPTER), *offered]
-        if not tool and seat.campaign.fight and not request.headers.get("HX-Request"):
-            return redirect("screen_panel" if framed else "screen", campaign_id, _CHAPTER.key)
-    chosen = in_campaign.get(tool) if tool else first
-    if not chosen:
+    usable = [each for each in TOOLS if seat.campaign.rules.uses_steps or not each.needs_steps]
+    has_a_chapter = seat.is_gm and present_chapter(seat.campaign)
+    offered = [each for each in usable if seat.is_gm or each.for_players]
+    first = _CHAPTER if has_a_chapter and seat.campaign.fight else offered[0]
+    # An open page names its tool, and so stays on it when a fight begins or ends.
+    key = tool or _sent_with(request).get("open_tool") or first.key
+    if not (chosen := next((each for each in (_CHAPTER, *usable) if each.key == key), None)):
         raise Http404
     if not chosen.for_players:
         require_gm(seat)
     sent = _choices(request, chosen)
 
     def context() -> tools.Context:
-        page = {"tool": chosen, "tools": offered, "sent": sent, "framed": framed}
+        tabs = [_CHAPTER, *offered] if has_a_chapter or chosen is _CHAPTER else offered
+        page = {"tool": chosen, "tools": tabs, "sent": sent, "framed": framed}
         offers = set_difficulties(seat.campaign) if chosen.takes_a_difficulty else []
         return (
             page
@@ -96,9 +94,13 @@ def panel(request: HttpRequest, campaign_id: UUID, tool: str = "") -> HttpRespon
     return screen(request, campaign_id, tool, framed=True)
 
 
+def _sent_with(request: HttpRequest) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
 def _choices(request: HttpRequest, tool: Tool) -> QueryDict:
     """An open page sends all of its choices along. A link to one may bring some."""
-    sent = (request.POST if request.method == "POST" else request.GET).copy()
+    sent = _sent_with(request).copy()
     if "action_id" not in sent:
         for name, value in tool.at_first.items():
             sent.setdefault(name, value)

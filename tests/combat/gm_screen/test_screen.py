@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from campaign.errors import Refused
@@ -6,6 +8,17 @@ from combat.gm_screen.views import TOOLS
 
 def screen(game, tool="", route="screen"):
     return f"{game.campaign.get_absolute_url()}{route}/{tool and f'{tool}/'}"
+
+
+def test_an_open_screen_keeps_its_tool_when_a_fight_begins(game, client_as):
+    write = partial(game.campaign.articles.create, author=game.gm)
+    write(title="One", kind="chapter", parent=write(title="Flood", kind="adventure"))
+    gm = client_as("gm")
+    assert 'name="open_tool" id="open-tool" value="roll"' in gm.get(screen(game)).text
+    game.do("start")
+    assert gm.get(screen(game), {"open_tool": "roll"}).context["tool"].key == "roll"
+    assert gm.get(screen(game)).context["tool"].key == "chapter"
+    assert client_as("Thom").get(screen(game), {"open_tool": "chapter"}).status_code == 403
 
 
 @pytest.mark.parametrize(
