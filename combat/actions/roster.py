@@ -93,7 +93,7 @@ def join(
     _give_places(
         act, state, encounter, actors, hidden=hidden, side=str(side), presence=presence.value, group=group
     )
-    _arrive(act, state, actors, in_reserve=reserve)
+    _arrive(act, state, actors, in_reserve=not state.is_fighting(actors[0]))
 
 
 def _copies(

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from campaign.actions.context import Act
 from campaign.actions.registry import Input, action
 from campaign.api.fields import Id, WholeNumber
-from campaign.errors import Refused
+from campaign.errors import Conflict, Refused
 from campaign.log.lines import Tone
 from characters.actors.party import living, load_party, party_at_table
 from characters.models import Character, Legend
@@ -55,6 +55,8 @@ def award_legend(
 ) -> None:
     if as_suggested:
         fights, each = _suggested(act)
+    if Reward.objects.unarchived().filter(encounter__campaign=act.campaign, encounter__in=fights).exists():
+        raise Conflict(_("The award for that fight is settled already."), "fights")
     party = Character.objects.unarchived("body").filter(HEROES, body__campaign=act.campaign)
     heroes = {str(hero.pk): hero for hero in party}
     own = {key: amount for key, amount in (amounts or {}).items() if amount is not None}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.errors import Conflict
 from tests.game import Game
 
 
@@ -136,3 +137,17 @@ def test_a_fight_that_was_ended_resumes_with_everyone_standing(game):
     game.do("end_fight")
     game.do("start")
     assert plight(game) == (False, [])
+
+
+def test_a_fight_is_not_rewarded_again_from_a_stale_page(game):
+    game.do("end_fight")
+    first = game.do("award_legend", each=300, fights=[game.encounter.pk])
+    with pytest.raises(Conflict, match="settled already"):
+        game.do("award_legend", each=300, fights=[game.encounter.pk])
+    game.do("undo", entry=first.pk)
+    game.do("award_legend", each=200, fights=[game.encounter.pk])
+
+
+def test_a_hero_who_returns_is_not_said_to_be_in_reserve(game):
+    game.do("remove", target="Thom")
+    assert "reserve" not in game.said(game.do("join", returning=game["Thom"].id, reserve=True))
