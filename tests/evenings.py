@@ -316,6 +316,14 @@ def _meditate(e):
     return {"actor": ardis.id, "matrices": {e.one(lambda: ardis.matrices).id: e.pick(ardis.spells).key}}
 
 
+@draws("equip")
+def _equip(e):
+    e.under("ed4")
+    hero = e.hero
+    weapon = e.one(lambda: hero.equipment.hands.weapons)
+    return {"actor": hero.id, "item": weapon.id, "on": not weapon.in_hand}
+
+
 @draws("read_whisper")
 def _read_whisper(e):
     whisper = e.one(lambda: Whisper.objects.unarchived().filter(read=False), "whisper")
@@ -427,7 +435,6 @@ INPUTS |= {
     **_each("roll_for_the_rest stop_waiting", lambda e: {"request": _call(e).request_id}),
     "whisper": lambda e: {"to": e.hero.owner.pk, "text": "Behind you"},
     # Sheets
-    "equip": lambda e: e.under("ed4") | _owned(e, "Thom", "item", "weapon_set") | {"on": e.coin},
     "mend": lambda e: _owned(e, RIVAL, "item", "armor_set", shattered=True),
     "count_ammunition": lambda e: (
         e.under("ed4") | _owned(e, RIVAL, "item", "weapon_set", name="Longbow") | {"count": e.pick([3, 9])}

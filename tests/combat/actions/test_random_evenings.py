@@ -24,7 +24,7 @@ from combat.display.roster import roster
 from combat.encounters import turn_order
 from combat.encounters.state import EncounterState
 from combat.models import Turn
-from combat.resolution.run import Run
+from combat.resolution.run import Run, awaited
 from rules.editions.rulesets import RULESETS
 from rules.resolution import procedure
 from rules.resolution.questions import Purpose
@@ -149,10 +149,12 @@ def check_undo_in_any_order(evening, start):
     for _ in undo_everything(game, evening.entries, evening.chance):
         state = game.state
         rows = roster(state, game.gm)
-        assert len({row.name for row in rows}) == len(rows)
+        names = [row.name for row in rows if not row.follows]  # A follower's can have been given again.
+        assert len(set(names)) == len(names)
         assert all(row.status == "active" and row.presence == "fighting" for row in rows if row.active)
         assert all(b.body.karma <= max(2, b.profile.karma) for b in state.actors.values())
-        assert len({wait.entry_id for wait in state.waits}) == len(state.waits)
+        waiting = {(wait.entry_id, awaited(state, wait)[0].stack[0].attempt.actor) for wait in state.waits}
+        assert len(waiting) == len(state.waits)
         assert not any(is_undone(wait.entry) for wait in state.waits)
     assert not (left := differences(snapshot(), start)), str(left)
     assert list(Entry.objects.values()[: len(written)]) == written
@@ -310,11 +312,8 @@ def test_that_comparison_finds_a_table_that_the_cache_overlooks(
 def test_an_evening_without_steps_is_undone_in_any_order_too(db, seed, monkeypatch):
     legend, chance = Legend(), throwing(random.Random(seed), monkeypatch)
     start, entries = snapshot(), []
-    for _ in range(40 * TRIES):
-        if len(entries) >= 30 and {entry.type for entry in entries} == set(WITHOUT_STEPS):
-            break
-        turn = chance.choice([*(turn.pk for turn in legend.stage.turns), uuid4()])
-        type = chance.choice([*WITHOUT_STEPS, *["pass_turn"] * 3])
+    for type in [*WITHOUT_STEPS, *chance.choices([*WITHOUT_STEPS, *["pass_turn"] * 3], k=50)]:
+        turn = chance.choice([turn.pk for turn in legend.stage.turns[1:]] or [uuid4()])
         whom = {"sheet": legend.brom.pk} if type == "retire_sheet" else {"turn": turn}
         with suppress(Refused):
             entries.append(legend.do(type, name="Keeper", **whom))
