@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from campaign.language.names import named
-from campaign.models import Campaign
+from campaign.models import Seat
 from characters.models import Character, ThreadItem, ThreadRank, Weapon
 from characters.sheets.forms import RowForm, rows_formset
 from characters.sheets.services import save_changed, strike_out
@@ -29,9 +29,9 @@ class ItemForm(RowForm):
 
 
 class ItemEditor:
-    def __init__(self, campaign: Campaign, data: QueryDict | None, character: Character, item: ThreadItem):
+    def __init__(self, by: Seat, data: QueryDict | None, character: Character, item: ThreadItem):
         self.item, self.woven_before = item, item.woven
-        self.form = ItemForm(data, instance=item, campaign=campaign, character=character)
+        self.form = ItemForm(data, instance=item, by=by, character=character)
         weapon: Any = self.form.fields["weapon"]
         # Without the weapon that has gone, saving would spread its bonuses to every attack.
         weapon.queryset = Weapon.objects.filter(Q(archived=0) | Q(pk=item.weapon_id), character=character)
@@ -49,7 +49,7 @@ class ItemEditor:
             data,
             queryset=ThreadRank.objects.unarchived().filter(item=item.pk),
             prefix="rank",
-            form_kwargs={"campaign": campaign, "character": character},
+            form_kwargs={"by": by, "character": character},
         )
         for above, form in pairwise(self.ranks.initial_forms):
             if form.instance.rank and form.instance.rank == above.instance.rank:

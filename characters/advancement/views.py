@@ -32,7 +32,7 @@ def thread_item(request: HttpRequest, character_id: UUID, item_id: UUID | None =
     items = ThreadItem.objects.unarchived().filter(character=character)
     with editing_if_posted(request, seat, public=not character.seat.is_gm):
         item = get_object_or_404(items, pk=item_id) if item_id else ThreadItem(character=character)
-        editor = ItemEditor(seat.campaign, posted(request), character, item)
+        editor = ItemEditor(seat, posted(request), character, item)
         if request.method == "POST" and editor.is_valid():
             editor.save()
             return redirect(f"{reverse('advancement', args=[character_id])}#thread-items")

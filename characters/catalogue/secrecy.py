@@ -32,7 +32,9 @@ def _secret(campaign: Campaign) -> frozenset[UUID]:
     own = dict(Ability.objects.filter(campaign=campaign).exclude(key__in=shipped).values_list("key", "pk"))
     if not own:
         return frozenset()
-    held = [(pk, Seat.Role.GM) for find in HELD_BY_CREATURES for pk in find(campaign)]
+    held: list[tuple[UUID | None, str]] = [
+        (pk, Seat.Role.GM) for find in HELD_BY_CREATURES for pk in find(campaign)
+    ]
     for model in (Talent, Skill, Spell, Knack):
         rows = model.objects.unarchived().filter(ability__campaign=campaign)
         held += rows.values_list("ability", "character__seat__role")

@@ -22,9 +22,13 @@ def treasure(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     def context() -> dict[str, Any]:
         everyone = holders(seat.campaign)
         own = [holder for holder in everyone if holder.is_open_to(seat)]
-        lines = seat.campaign.coin_lines.unarchived().select_related("character").reverse()
-        # A hero's starting money has no entry to undo.
-        lines = lines.annotate(is_logged=Exists(seat.campaign.entries.filter(pk=OuterRef("entry"))))
+        is_logged = Exists(seat.campaign.entries.filter(pk=OuterRef("entry")))  # Starting money is not.
+        lines = (
+            seat.campaign.coin_lines.unarchived()
+            .select_related("character")
+            .annotate(is_logged=is_logged)
+            .reverse()
+        )
         if not seat.is_gm:
             lines = lines.filter(Q(character=None) | Q(character__seat=seat))
         return {

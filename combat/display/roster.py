@@ -8,7 +8,9 @@ from characters.actors.actor import Actor
 from characters.actors.effects import ShownEffect, shown_effects
 from combat.encounters import groups, turn_order
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import is_under_fog
 from rules.actors.state import ActorState, Status
+from rules.messages import word
 from rules.resolution.turn_order import turn_state
 
 
@@ -88,6 +90,9 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
     in_round = bool(state.round) and state.is_fighting(actor)
     must_roll = in_round and initiative is None and now.status is Status.ACTIVE
 
+    # What befalls it there would tell the players where it is.
+    is_fogged = not (viewer.is_gm or actor.owner) and is_under_fog(state, actor)
+
     def name(who: str) -> str | None:
         return state.name_for(viewer, state.actors[who]) if who in state.actors else None
 
@@ -98,9 +103,11 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
         side=state.side(actor),
         presence=state.presence(actor),
         status=now.status,
-        health=now.health_in_words,
-        knocked_down=actor.body.knocked_down,
-        effects=tuple(shown_effects(actor, running_round, for_gm=viewer.is_gm, name=name)),
+        health=word("out of sight") if is_fogged else now.health_in_words,
+        knocked_down=actor.body.knocked_down and not is_fogged,
+        effects=()
+        if is_fogged
+        else tuple(shown_effects(actor, running_round, for_gm=viewer.is_gm, name=name)),
         initiative=initiative,
         must_roll=must_roll,
         turn=turn_state(state.for_rules, actor.id) if in_round and initiative else "",

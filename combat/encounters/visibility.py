@@ -46,7 +46,8 @@ def show_newcomers(act: Act, state: EncounterState, *, despite_fog: Sequence[Act
 
 
 def is_under_fog(state: EncounterState, actor: Actor) -> bool:
-    return bool(state.ground and as_hex(state.combatants[actor.id].position) in state.ground.terrain.fog)
+    combatant = state.combatants.get(actor.id)
+    return bool(state.ground and combatant and as_hex(combatant.position) in state.ground.terrain.fog)
 
 
 def show_those_out_of_the_fog(act: Act, state: EncounterState) -> None:

@@ -32,7 +32,7 @@ from rules.dice.rolls import Pool
 from rules.dice.steps import SIDES
 from rules.editions.step_dice import EDITIONS
 from rules.messages import Text
-from rules.web.odds_page import compared, outlook_for
+from rules.web.odds_page import compared, odds_of
 from rules.web.queries import checked, difficulty_field, in_words, pool_of
 from rules.web.reference import sections
 
@@ -59,7 +59,7 @@ def roller(seat: Seat, sent: QueryDict) -> Context:
     def reckon() -> Context:
         asked = checked(EditionQuery, sent)
         rules = EDITIONS.get(asked.get("edition", ""), seat.campaign.rules)
-        return {"outlook": outlook_for(rules, pool_of(rules, **asked), asked.get("difficulty"))}
+        return {"roll_odds": odds_of(rules, pool_of(rules, **asked), asked.get("difficulty"))}
 
     return _DICE_CHOICES | _latest(seat, "roll_dice") | _or_faults(reckon)
 
@@ -68,8 +68,8 @@ def odds(seat: Seat, sent: QueryDict) -> Context:
     def reckon() -> Context:
         asked = checked(EditionQuery, sent)
         rules = EDITIONS.get(asked.get("edition", ""), seat.campaign.rules)
-        outlooks, chart = compared(rules, asked, others=bool(sent.get("compare")))
-        return {"outlooks": outlooks, "chart": chart}
+        compared_odds, chart = compared(rules, asked, others=bool(sent.get("compare")))
+        return {"compared_odds": compared_odds, "chart": chart}
 
     return _DICE_CHOICES | _or_faults(reckon)
 

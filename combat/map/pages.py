@@ -87,12 +87,13 @@ def _masked(seat: Seat, map_id: UUID, path: str) -> tuple[str, bytes]:
         if at not in fog
     ]
     command = [sys.executable, "-P", mask.__file__, path]
-    with pictures.one_at_a_time:
-        done = subprocess.run(
-            command, input=json.dumps(shown).encode(), capture_output=True, timeout=_SECONDS
-        )
-    if done.returncode:
-        raise Http404
+    try:
+        with pictures.one_at_a_time:
+            done = subprocess.run(
+                command, input=json.dumps(shown).encode(), capture_output=True, timeout=_SECONDS, check=True
+            )
+    except subprocess.SubprocessError as error:
+        raise Http404 from error
     return ground.drawing(for_gm=False).picture_version, done.stdout
 
 

@@ -26,7 +26,7 @@ class RollOdds:
     levels: dict[str, float]
 
 
-def outlook_for(ruleset: Ruleset, pool: Pool, difficulty: int | None) -> RollOdds:
+def odds_of(ruleset: Ruleset, pool: Pool, difficulty: int | None) -> RollOdds:
     if not difficulty:
         return RollOdds(ruleset.name, pool, odds.mean(pool), None, {})
     success = odds.chance_of_success(ruleset, pool, difficulty)
@@ -58,7 +58,7 @@ def compared(ruleset: Ruleset, asked: dict[str, Any], *, others: bool) -> tuple[
     """An edition that would roll and read just as an earlier one does is left out."""
     distinct: dict[object, RollOdds] = {}
     for edition in (ruleset, *(EDITIONS.values() if others else ())):
-        outlook = outlook_for(edition, pool_of(edition, **asked), asked.get("difficulty"))
-        distinct.setdefault((outlook.pool.dice, edition.reader, outlook.success), outlook)
-    outlooks = list(distinct.values())
-    return outlooks, chart_of([outlook.pool for outlook in outlooks], asked.get("difficulty"))
+        roll_odds = odds_of(edition, pool_of(edition, **asked), asked.get("difficulty"))
+        distinct.setdefault((roll_odds.pool.dice, edition.reader, roll_odds.success), roll_odds)
+    compared_odds = list(distinct.values())
+    return compared_odds, chart_of([roll_odds.pool for roll_odds in compared_odds], asked.get("difficulty"))

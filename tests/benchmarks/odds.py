@@ -72,8 +72,8 @@ def the_largest_requests():
         assert exact_odds(request, ruleset.key).render().status_code == 200
 
     def charted(ruleset, asked):
-        outlooks, chart = compared(ruleset, asked, others=True)
-        render_to_string("combat/gm_screen/odds.html", {"outlooks": outlooks, "chart": chart})
+        compared_odds, chart = compared(ruleset, asked, others=True)
+        render_to_string("combat/gm_screen/odds.html", {"compared_odds": compared_odds, "chart": chart})
 
     print(f"The largest requests, from cold, median of {RUNS}, in the slowest edition")
     for name, asked in LARGEST.items():

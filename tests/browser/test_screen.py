@@ -99,7 +99,7 @@ def test_a_number_goes_from_the_difficulty_helper_to_the_roller(windows, game):
     tab(gm, "Odds")
     gm.get_by_label("Step", exact=True).fill("14")
     gm.get_by_label("Compare the editions").check()
-    expect(gm.locator(".outlook")).to_have_count(4)
+    expect(gm.locator(".roll-odds")).to_have_count(4)
     look(gm, "odds")
 
 

@@ -130,8 +130,8 @@ def test_the_reference_page(api, ruleset, step_20):
     ],
 )
 def test_the_chart_and_the_levels_hold_at_the_extremes(asked):
-    outlooks, chart = compared(ED4, asked, others=True)
+    compared_odds, chart = compared(ED4, asked, others=True)
     assert 0.99 < sum(bar.chance for bar in chart.bars) <= 1
     assert all(chart.top <= bar.y <= chart.bottom for bar in chart.bars)
-    assert len(outlooks[0].levels) <= 6
-    assert sum(outlooks[0].levels.values()) == pytest.approx(1 if "difficulty" in asked else 0)
+    assert len(compared_odds[0].levels) <= 6
+    assert sum(compared_odds[0].levels.values()) == pytest.approx(1 if "difficulty" in asked else 0)

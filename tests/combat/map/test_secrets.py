@@ -95,6 +95,9 @@ def test_an_area_does_not_name_a_known_foe_that_it_catches_under_the_fog(game):
     assert "Ghoul 3" in game.said(cast)
     assert "Ghoul 2" in game.said(cast, "Ardis")
     assert "Ghoul 3" not in game.said(cast, "Ardis") + game.said(later, "Ardis")
+    rows = {row.name: row for row in roster(game.state, game.seat("Ardis"))}
+    assert (rows["Ghoul 3"].health, rows["Ghoul 3"].effects) == ("out of sight", ())
+    assert rows["Ghoul 2"].health not in ("unhurt", "out of sight")
 
 
 def test_the_fog_refuses_a_move_alike_whatever_is_under_it(game):
