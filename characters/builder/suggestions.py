@@ -171,7 +171,9 @@ def _can_wield(build: Build, weapon: WeaponType) -> bool:
     """In one hand, but for a bow."""
     size = (build.race and build.race.one_handed_size) or ONE_HANDED_SIZE
     largest = size * 2 if weapon.kind == Wielding.MISSILE else size
-    return weapon.min_strength <= build.values[Attribute.STRENGTH] and weapon.size <= largest
+    is_for_trolls = weapon.name.startswith("Troll") and size <= ONE_HANDED_SIZE
+    is_strong_enough = weapon.min_strength <= build.values[Attribute.STRENGTH]
+    return is_strong_enough and weapon.size <= largest and not is_for_trolls
 
 
 def _can_wear(build: Build, armor: ArmorType, fights_close: bool) -> bool:

@@ -1,6 +1,6 @@
 """The market, laid out for one viewer and one of their heroes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -56,9 +56,12 @@ class Offer:
         return self.possession.quantity > 1 if self.possession else comes_in_piles(self.ware)
 
 
-class MarketPage:
-    all_stalls = STALLS
+def _stalls_of(wares: Iterable[Ware]) -> dict[str, object]:
+    stocked = set(map(stall_of, wares))
+    return {key: name for key, name in STALLS.items() if key in stocked}
 
+
+class MarketPage:
     def __init__(self, viewer: Seat, chosen: Mapping[str, Any]) -> None:
         self.viewer, self.campaign = viewer, viewer.campaign
         self.market = open_market_of(self.campaign)
@@ -88,8 +91,11 @@ class MarketPage:
 
     @cached_property
     def stalls(self) -> dict[str, object]:
-        stocked = set(map(stall_of, self._wares))
-        return {key: name for key, name in STALLS.items() if key in stocked}
+        return _stalls_of(self._wares)
+
+    @property
+    def all_stalls(self) -> dict[str, object]:
+        return _stalls_of(wares_in(self.campaign).values())
 
     @cached_property
     def _found(self) -> list[Ware]:

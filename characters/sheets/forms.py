@@ -233,7 +233,9 @@ class Editor:
     def __init__(self, by: Seat, data: QueryDict | None, character: Character | None) -> None:
         self.by = by
         self.form = CharacterForm(by, data, character)
-        self.parts = [(part, self._rows(part, data, character)) for part in PARTS if part.is_open_to(by)]
+        has_knacks = abilities_for(by).filter(kind=Kind.KNACK).exists()
+        parts = (part for part in PARTS if part.is_open_to(by) and (has_knacks or part.name != Kind.KNACK))
+        self.parts = [(part, self._rows(part, data, character)) for part in parts]
         unlisted = forms.formset_factory(
             UnlistedForm, extra=0, max_num=_MAX_UNLISTED, validate_max=True, can_delete=True
         )

@@ -116,7 +116,7 @@ def _likely(state: EncounterState, actor: Actor | None, target: Actor, ability: 
     if actor and OWN_ANIMAL in ability.definition.when:
         return target.id in state.for_rules.animals_of(actor.id)
     if aim is Aim.ANYONE and ability.is_social and any(map(state.is_met, state.actors.values())):
-        return state.is_met(target)
+        return state.is_met(target) is not bool(actor and state.is_met(actor))
     if not actor or aim is Aim.ANYONE:
         return True
     if ability.granted and why_no_opening(state.for_rules, actor.id, ability, target.id):

@@ -67,7 +67,7 @@ class SheetTable(Table):
     def _tiles(self) -> int:
         """A row or two make way for the roll that was just made."""
         if self.met and not self.has_just_rolled:
-            return TILES_ON_A_PHONE + 4  # One target leaves room for the interaction tests.
+            return TILES_ON_A_PHONE + 2  # One target leaves room for the interaction tests.
         if not (self.has_just_rolled and self.is_running):
             return TILES_ON_A_PHONE
         return TILES_ON_A_PHONE - (2 if self._state[self._hero].actions_left else 4)

@@ -37,6 +37,8 @@ class Modifier(Struct, frozen=True):
 
     @property
     def called(self) -> Message:
+        if self.source.replace("-", "−").endswith(signed(self.amount)):  # A condition named by its change.
+            return Message(self.source)
         return msg("{source} {amount}", source=source_in_words(self.source), amount=signed(self.amount))
 
     def __str__(self) -> str:

@@ -80,7 +80,10 @@ class Rest:
 
     @property
     def expiring(self) -> list[str]:
-        return [e.name for e in self.actor.effects if e.ends_at is not None and e.ends_at <= self.end]
+        """Those that its player knows of, and of which no longer one remains."""
+        known = [effect for effect in self.actor.effects if not effect.secret]
+        lasting = {effect.name for effect in known if effect.ends_at is None or effect.ends_at > self.end}
+        return list(dict.fromkeys(effect.name for effect in known if effect.name not in lasting))
 
 
 def rested(plan: Rest, who: str, throw: Callable[[Pool], Roll] | None) -> Iterator[Event]:

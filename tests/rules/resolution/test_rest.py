@@ -132,3 +132,13 @@ class TestMatrices:
     @pytest.mark.parametrize(("held", "words"), [("AC", "A, C"), ("", "nothing")])
     def test_what_they_hold(self, held, words):
         assert str(held_in_words(self.caster(*held))) == f"The matrices hold {words}"
+
+
+def test_a_rest_names_only_the_known_effects_that_are_then_gone():
+    effects = (
+        *(Effect(name, ends_at=HOUR) for name in ("Taunt", "Taunt", "Hamstring")),
+        Effect("Hamstring", wound=1),
+        Effect("Wood Skin", ends_at=9 * HOUR),
+        Effect("Horror mark", ends_at=HOUR, secret=True),
+    )
+    assert Rest(hero(wounds=1, effects=effects), 0, 8 * HOUR).expiring == ["Taunt"]
