@@ -15,6 +15,7 @@ from campaign.errors import Conflict, Refused
 from campaign.journal.actions import ArticleInput, QuestInput, clear_the_display, find_article
 from campaign.journal.hidden_links import without_hidden_titles
 from campaign.log.messages import term
+from campaign.log.reversals import only_once
 from campaign.models import Article, Press, Showing
 from rules.actors.attitudes import Attitude
 from rules.limits import MAX_NOTE
@@ -49,6 +50,9 @@ def press(act: Act, article: UUID, button: str, words: str, place: str) -> None:
         act.ledger.create(Press(article=written, button=key))
     act.entry.type = str(order.action["type"])
     ACTIONS[act.entry.type].service(act, **order.values())
+
+
+only_once(Press, "article", "button")
 
 
 class PassageInput(ArticleInput):

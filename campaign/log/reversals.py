@@ -13,14 +13,14 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaign.actions.context import Act
-from campaign.errors import Refused, Unconfirmed
+from campaign.errors import Conflict, Refused, Unconfirmed
 from campaign.live import notify
 from campaign.log.change_names import subject_of, value_of
 from campaign.log.changes import Change, Key
 from campaign.log.history import History
 from campaign.log.ledger import Ledger, store_values, stored_values
 from campaign.log.messages import worded
-from campaign.models import Campaign, Entry, Reversal, Showing, Whisper
+from campaign.models import Campaign, Entry, Logged, Reversal, Showing, Whisper
 from rules.messages import Message, msg
 
 # These change nothing of their own: they only reverse other entries.
@@ -130,6 +130,20 @@ def _correcting(act: Act) -> Iterator[Ledger]:
         act.warn(remark)
     _nudge_addressees(act, ledger.changes)
     act.stirs_table |= is_public or shown != _shown_to_players(act)
+
+
+def only_once(model: type[Logged], *alike: str) -> None:
+    """Refuses to put such a row back while another stands that has the same in those fields."""
+
+    def refuse(act: Act, ledger: Ledger) -> None:
+        back = [
+            c.id for c in ledger.changes if (c.model, c.field, c.after) == (model._meta.label, "archived", 0)
+        ]
+        rows = model._default_manager.filter(archived=0)
+        if any(rows.filter(**values).count() > 1 for values in rows.filter(pk__in=back).values(*alike)):
+            raise Conflict(_("That has been handed out again since. Undo that first."), "entry")
+
+    OBJECTIONS.append(refuse)
 
 
 def _record(ledger: Ledger, history: History, stored: dict[Key, Any], values: dict[Key, Any]) -> None:

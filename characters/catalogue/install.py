@@ -1,4 +1,4 @@
-"""The catalogue that Kaer ships, brought up to date after a migrate. What a GM wrote is left alone."""
+"""The catalogue that Kaer ships. It is brought up to date after a migrate, and never touches a GM's rows."""
 
 import hashlib
 from collections import defaultdict
@@ -9,10 +9,7 @@ from uuid import UUID, uuid5
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import QuerySet
-from django.forms import model_to_dict
 
-from campaign.files.rows import own_fields
 from characters.catalogue import labels
 from characters.catalogue.shipped import DATA, Fields, csv_rows, shipped_abilities
 from characters.models import Ability, ArmorType, Discipline, GearType, Race, Shipment, WeaponType
@@ -22,18 +19,6 @@ from rules.editions.rulesets import RULESETS, Ruleset
 _NAMESPACE = UUID("6b0f0d0e-5c1a-4c56-9f0b-3f6f1f0c7a11")
 # The folder that a ruleset takes a file from, if it has none of its own.
 _BORROWS = {"ed1-quickstart": "ed1"}
-# What an import or a sheet's editor sets, for a name that the catalogue lacks.
-_OF_A_PLACEHOLDER = (
-    "name",
-    "confirmed",
-    "kind",
-    "attribute",
-    "circle",
-    "aim",
-    "against",
-    "strain",
-    "takes_action",
-)
 
 
 def install_catalogue(**signal: Any) -> None:
@@ -54,10 +39,7 @@ def install_catalogue(**signal: Any) -> None:
             )
             _install(ArmorType, ruleset, _armor(folder, RULESETS[ruleset]))
             _install(GearType, ruleset, _gear(folder, RULESETS[ruleset]))
-            shipped = Ability.objects.filter(campaign=None, ruleset=ruleset)
-            earlier = set(shipped.values_list("key", flat=True))
             _install(Ability, ruleset, shipped_abilities(ruleset))
-            _fill_in_placeholders(ruleset, shipped, earlier)
         Shipment.objects.all().delete()
         Shipment.objects.create(digest=digest)
 
@@ -71,21 +53,6 @@ def _install(model: type[Listed], ruleset: str, rows: Iterator[Fields]) -> None:
     fields = [field.name for field in model._meta.fields if not field.primary_key]
     model._default_manager.bulk_create(
         listed, update_conflicts=True, unique_fields=["id"], update_fields=fields
-    )
-
-
-def _fill_in_placeholders(ruleset: str, shipped: QuerySet[Ability], earlier: set[str]) -> None:
-    """One that stood for a name which Kaer lacked would now hide Kaer's. Sheets point at it, so it stays."""
-    figures = [name for name in own_fields(Ability) if name != "name"]
-    for own in Ability.objects.filter(campaign__ruleset=ruleset, confirmed=False):
-        if own.key not in earlier and _is_bare(own) and (new := shipped.filter(key=own.key).first()):
-            Ability.objects.filter(pk=own.pk).update(**model_to_dict(new, figures))
-
-
-def _is_bare(row: Ability) -> bool:
-    blank = Ability()
-    return all(
-        getattr(row, n) == getattr(blank, n) for n in own_fields(Ability) if n not in _OF_A_PLACEHOLDER
     )
 
 

@@ -21,23 +21,45 @@ _PILES = {model._meta.label for model in (Gear, Loot, Potion)}
 
 
 def _refuse_out_of_order(act: Act, ledger: Ledger) -> None:
-    moved = {one.id: one.after - one.before for one in ledger.changes if one.field == "quantity"}
-    for reversal in (one for one in act.reversals if one.entry.type in (*_DEALS, *_FINDS)):
-        sign, changes = -1 if reversal.undone else 1, read_changes(reversal.entry.changes)
-        piles = (one for one in changes if one.model in _PILES and one.field == "quantity")
-        short = {one.id for one in piles if sign * (one.amount or 0) < min(0, moved.get(one.id, 0))}
-        needed = _pieces_in(changes) | short
-        for deal in _deals_after(act, reversal.entry) if needed else ():
-            if any(change.id in needed for change in read_changes(deal.changes)):
-                raise Conflict(_("Undo the later deal first: “%(deal)s”.") % {"deal": deal}, "entry")
+    moved = sum(one.after - one.before for one in _of_piles(ledger.changes))
+    corrected = [(one, read_changes(one.entry.changes)) for one in act.reversals]
+    asked = sum(
+        (-1 if one.undone else 1) * (change.amount or 0)
+        for one, own in corrected
+        for change in _of_piles(own)
+    )
+    is_short = moved > asked  # Something that should have left a pile was not in it.
+    taken_twice = {one.id for one in ledger.changes if one.field == "archived" and one.after > 1}
+    for reversal, changes in (pair for pair in corrected if pair[0].entry.type in (*_DEALS, *_FINDS)):
+        pieces, piles = _pieces_in(changes), {one.id for one in _of_piles(changes) if is_short}
+        if deal := _resting_on(act, reversal.entry, pieces, piles):
+            raise Conflict(_("Undo the later deal first: “%(deal)s”.") % {"deal": deal}, "entry")
+        if (
+            not reversal.undone
+            and _is_an_exchange(reversal.entry, changes)
+            and (piles or pieces & taken_twice)
+        ):
+            raise Conflict(_("What that dealt in is no longer there."), "entry")
 
 
-def _deals_after(act: Act, entry: Entry) -> Iterable[Entry]:
-    """A pile that is handed on follows its find by itself. A weapon that was made of one does not."""
-    later = standing(act.campaign).filter(number__gt=entry.number).reverse()
-    if entry.type in _DEALS:
-        return later.filter(type__in=_DEALS, actor=entry.actor)
-    return (one for one in later.filter(type__in=(*_DEALS, *_FINDS)) if _pieces_in(read_changes(one.changes)))
+def _resting_on(act: Act, entry: Entry, pieces: set[str], piles: set[str]) -> Entry | None:
+    """The latest exchange of those, wherever the piles have been handed since."""
+    found, later = None, standing(act.campaign).filter(number__gt=entry.number, type__in=(*_DEALS, *_FINDS))
+    for one in later if pieces or piles else ():
+        changes = read_changes(one.changes)
+        if any(change.id in pieces or change.id in piles for change in changes):
+            found = one if _is_an_exchange(one, changes) else found
+            piles = piles | {change.id for change in _of_piles(changes)}
+    return found
+
+
+def _is_an_exchange(entry: Entry, changes: list[Change]) -> bool:
+    """A pile that is handed on follows its find by itself. Coins, or a weapon that was made of it, do not."""
+    return entry.type in _DEALS or bool(_pieces_in(changes))
+
+
+def _of_piles(changes: Iterable[Change]) -> list[Change]:
+    return [one for one in changes if one.model in _PILES and one.field == "quantity"]
 
 
 def _pieces_in(changes: Iterable[Change]) -> set[str]:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.errors import Refused
 from campaign.language.names import named
 from campaign.log.messages import term
-from campaign.models import Campaign, Seat
+from campaign.models import Seat
 from campaign.submissions.stale import MergingForm, MergingFormSet
 from characters.catalogue import labels as catalogue_labels
 from characters.catalogue.lookup import Catalogue, in_reading_order
@@ -202,16 +202,20 @@ class UnlistedForm(forms.Form):
         label=_("Rank, or a spell's circle"), min_value=1, max_value=MAX_RANK, initial=1
     )
 
-    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, by: Seat, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.campaign = campaign
+        self.by, self.campaign = by, by.campaign
 
     def clean(self) -> None:
         values = self.cleaned_data
         listed = (
             None if self.errors else Catalogue(self.campaign).called(Ability, values["name"], values["kind"])
         )
-        if listed and listed.pk not in secret_abilities(self.campaign):
+        if listed and not self.by.is_gm and listed.pk in secret_abilities(self.campaign):
+            self.add_error(
+                "name", gettext("Only the GM can put %(name)s on a sheet.") % {"name": values["name"]}
+            )
+        elif listed:
             self.add_error(
                 "name", gettext("The list above has %(name)s. Choose it there.") % {"name": named(listed)}
             )
@@ -219,14 +223,12 @@ class UnlistedForm(forms.Form):
     def save(self, character: Character) -> None:
         name, kind, attribute, rank = (self.cleaned_data[field] for field in self.base_fields)
         # An earlier row of this form can have the same name.
-        held, ability = getattr(character, f"{kind}_set"), Catalogue(self.campaign).named(Ability, name, kind)
-        if ability and held.unarchived().filter(ability=ability).exists():
+        if Catalogue(self.campaign).named(Ability, name, kind):
             return
         own = {"circle": rank} if kind == Kind.SPELL else {"attribute": attribute}
-        ability = ability or Ability.objects.create(
-            campaign=self.campaign, name=name, kind=kind, confirmed=False, **own
-        )
-        held.create(ability=ability, **({} if kind == Kind.SPELL else {"rank": rank}))
+        ability = Ability.objects.create(campaign=self.campaign, name=name, kind=kind, confirmed=False, **own)
+        ranked = {} if kind == Kind.SPELL else {"rank": rank}
+        getattr(character, f"{kind}_set").create(ability=ability, **ranked)
 
 
 class Editor:
@@ -242,9 +244,7 @@ class Editor:
         # A script that posts only the lists needn't know of this one.
         sent = data if data and "unlisted-TOTAL_FORMS" in data else None
         self.unlisted = (
-            unlisted(sent, prefix="unlisted", form_kwargs={"campaign": by.campaign})
-            if may_write_figures(by)
-            else None
+            unlisted(sent, prefix="unlisted", form_kwargs={"by": by}) if may_write_figures(by) else None
         )
         self._wishes = list(character.wish_set.unarchived()) if character and data else []
         self.waiting = 0  # Changes that went to the GM.

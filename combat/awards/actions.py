@@ -11,6 +11,7 @@ from campaign.actions.registry import Input, action
 from campaign.api.fields import Id, WholeNumber
 from campaign.errors import Conflict, Refused
 from campaign.log.lines import Tone
+from campaign.log.reversals import only_once
 from characters.actors.party import living, load_party, party_at_table
 from characters.models import Character, Legend
 from characters.models.sheets import HEROES
@@ -95,3 +96,6 @@ def _settle(act: Act, fights: list[UUID]) -> list[str]:
     encounters = list(unrewarded(act.campaign).filter(pk__in=fights))
     act.ledger.create(*(Reward(encounter=encounter) for encounter in encounters))
     return [encounter.name for encounter in encounters]
+
+
+only_once(Reward, "encounter")

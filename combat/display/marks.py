@@ -9,6 +9,7 @@ from campaign.log.messages import term
 from campaign.models import Seat
 from characters.actors.actor import Actor
 from combat.display.moves import Choice
+from combat.display.roster import health_for
 from combat.encounters import targets
 from combat.encounters.state import EncounterState
 from combat.map.aim import Aiming
@@ -94,7 +95,7 @@ def marks_for(
             away = _("out of sight") if yards is None else _("%(yards)d yd away") % {"yards": yards}
             return Mark(target.id, name, note=away, is_out_of_reach=True)
         odds, dice = figures(target) if actor and aim not in AT_SEVERAL else ("", "")
-        note = odds or term(state[target].health_in_words)
+        note = odds or term(health_for(state, viewer, target))
         return Mark(target.id, name, note=note, likely=likely, is_placed=yards is not None, dice=dice)
 
     return [

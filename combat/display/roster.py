@@ -90,8 +90,7 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
     in_round = bool(state.round) and state.is_fighting(actor)
     must_roll = in_round and initiative is None and now.status is Status.ACTIVE
 
-    # What befalls it there would tell the players where it is.
-    is_fogged = not (viewer.is_gm or actor.owner) and is_under_fog(state, actor)
+    is_fogged = _is_fogged(state, viewer, actor)
 
     def name(who: str) -> str | None:
         return state.name_for(viewer, state.actors[who]) if who in state.actors else None
@@ -103,7 +102,7 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
         side=state.side(actor),
         presence=state.presence(actor),
         status=now.status,
-        health=word("out of sight") if is_fogged else now.health_in_words,
+        health=health_for(state, viewer, actor),
         knocked_down=actor.body.knocked_down and not is_fogged,
         effects=()
         if is_fogged
@@ -121,6 +120,15 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
         is_surrounded=now.is_surrounded,
         follows=state.name_for(viewer, actor.master) if actor.master else "",
     )
+
+
+def _is_fogged(state: EncounterState, viewer: Seat, actor: Actor) -> bool:
+    """What befalls a foe there would tell the players where it is."""
+    return not (viewer.is_gm or actor.owner) and is_under_fog(state, actor)
+
+
+def health_for(state: EncounterState, viewer: Seat, actor: Actor) -> str:
+    return word("out of sight") if _is_fogged(state, viewer, actor) else state[actor].health_in_words
 
 
 def _group_numbers(state: EncounterState) -> dict[str, int]:

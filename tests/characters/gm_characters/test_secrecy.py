@@ -238,5 +238,9 @@ def test_what_was_written_for_a_rival_or_a_creature_is_secret_until_a_hero_has_i
 
     assert leaks(everything_read(game, watchers), names.values()) == []
     assert (listed_for(watchers["Thom"]), listed_for(client_as("gm"))) == ([], list(names.values()))
+    editor = reverse("edit_character", args=[game["Thom"].id])
+    typed = {"TOTAL_FORMS": 1, "0-name": "marrow spell", "0-kind": "spell", "0-rank": 1}
+    sent = form_data(watchers["Thom"].get(editor)) | {f"unlisted-{key}": one for key, one in typed.items()}
+    assert "Only the GM can put marrow spell on a sheet." in watchers["Thom"].post(editor, sent).text
     game["Targ"].character.talent_set.create(ability=own["talent"], rank=1)
     assert listed_for(watchers["Thom"]) == ["Marrow talent"]

@@ -69,3 +69,34 @@ def test_gear_typed_in_german_is_its_english_twin(town):
     take(town)
     assert Gear.objects.get().quantity == 3
     assert "Torch" in [one.ware.name for one in possessions(town.hero)]
+
+
+@pytest.mark.parametrize("undone", ["find", "take"])
+def test_a_found_potion_that_was_sold_is_not_brought_back_by_an_undo(db, undone):
+    town = Townsfolk()
+    town.do(town.gm, "open_market")
+    entries = {"find": town.do(town.gm, "find_item", name="Healing Potion"), "take": take(town)}
+    sale = town.sell("Healing Potion")
+    with pytest.raises(Conflict, match="Undo the later deal first"):
+        town.undo(entries[undone])
+    town.undo(sale), town.undo(entries[undone])
+    assert town.silver == 1000
+
+
+@pytest.mark.parametrize("ware", ["Chain Mail", "Healing Potion"])
+def test_a_sale_is_not_redone_without_its_purchase(db, ware):
+    town = Townsfolk()
+    town.do(town.gm, "open_market")
+    bought, sold = town.shop(ware), town.sell(ware)
+    town.undo(sold), town.undo(bought)
+    with pytest.raises(Conflict, match="no longer there"):
+        town.do(town.gm, "redo", entry=sold.pk)
+    assert town.silver == 1000
+
+
+def test_a_weapon_is_not_taken_again_from_a_find_that_is_undone(db):
+    town = Townsfolk()
+    found, taken = town.do(town.gm, "find_item", name="Dagger"), take(town)
+    town.undo(taken), town.undo(found)
+    with pytest.raises(Conflict, match="no longer there"):
+        town.do(town.gm, "redo", entry=taken.pk)

@@ -281,3 +281,18 @@ def test_the_next_thing_to_undo_stays_near_the_top(game):
     undo(game, *reversed(blows[1:]))
     correction, undone, left, *_ = Table(game.state, game.gm, {}).cards
     assert (correction.is_correction, undone.id, left.id) == (True, blows[1].pk, blows[0].pk)
+
+
+def test_what_is_handed_out_once_is_not_redone_beside_its_successor(game):
+    game.start("Thom"), game.do("end_fight")
+    chapter = game.campaign.articles.create(author=game.gm, title="The hoard", text="[[find: 3 gold]]")
+    for type, values in (
+        ("award_legend", {"fights": [game.encounter.pk], "each": 100}),
+        ("press", {"article": chapter.pk, "button": "find: 3 gold"}),
+    ):
+        undo(game, first := game.do(type, **values))
+        second = game.do(type, **values)
+        with pytest.raises(Conflict, match="handed out again"):
+            game.do("redo", entry=first.pk)
+        undo(game, second)
+        game.do("redo", entry=first.pk)

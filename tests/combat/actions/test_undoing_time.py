@@ -54,3 +54,20 @@ def test_changing_a_later_roll_does_not_bring_the_time_back(db):
     game.do("undo", entry=night.pk)
     game.do("amend", entry=skin.pk, difficulty=2)
     assert left(game, "Thom") == {"Wood Skin": 7 * HOUR}
+
+
+@pytest.mark.parametrize("begins_first", [True, False])
+def test_what_a_fights_end_put_on_the_clock_follows_it(db, begins_first):
+    game = Game()
+    night = None if begins_first else game.do("pass_time", minutes=8 * 60)
+    game.start("Thom")
+    game.do("condition", target="Thom", called="Soaked", lasts="5 rounds")
+    night = night or game.do("pass_time", minutes=8 * 60)
+    end = game.do("end_fight")
+    for type, entry in (("undo", night), ("undo", end), ("redo", end), ("redo", night), ("undo", night)):
+        game.do(type, entry=entry.pk)
+        if (type, entry) != ("undo", end):
+            assert left(game, "Thom") == {"Soaked": 50}
+            assert game["Thom"].body.fought_until == game.state.campaign.clock
+    game.do("undo", entry=end.pk)
+    assert game["Thom"].body.fought_until is None
