@@ -13,8 +13,10 @@ from campaign.journal.subjects import ENTRY, SECRET_KINDS
 
 # Laxer than the link itself, so that one that is too long, unclosed or has brackets tells nothing either.
 _INSIDE = r"(?:\[\[[^\[\]\n]*+\]\]|\[[^\[\]\n]*+\]|[^\]\n|])"
+_WRAPPED = r"[^\[\]\n]*+(?:\n[^\[\]\n]++)++(?=\]\])"
 _HIDING = re.compile(
-    rf"\[\[(?P<button>\s*(?:{'|'.join(BUTTONS)})\s*:{_INSIDE}*+)(?:\||{_INSIDE})*+\]{{0,2}}"
+    rf"\[\[(?P<button>\s*(?:{'|'.join(BUTTONS)})\s*:(?:{_WRAPPED}|{_INSIDE}*+))"
+    rf"(?:\||{_INSIDE})*+\]{{0,2}}"
     r"|\[\[(?P<title>(?:[^\[\]|]|\[[^\[\]|]*\])++)\|(?:(?P<words>(?:[^\[\]]|\[[^\[\]]*\])*+)\]\])?"
     rf"|\[\[(?P<kinded>\s*(?:{'|'.join((ENTRY, *SECRET_KINDS))})\s*:(?P<name>[^\[\]\n|]*+))\]{{0,2}}",
     re.IGNORECASE,

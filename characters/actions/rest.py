@@ -136,7 +136,7 @@ def _tell(act: Act, name: str, event: events.Event) -> None:
             act.tell(
                 plural("{name} heals a wound", "{name} heals {count} wounds", 1, name=name), Tone.SUCCESS
             )
-        case events.Ended(effect=effect, quietly=False):
+        case events.Ended(effect=effect, quietly=False) if not effect.secret:
             act.tell(msg("{name}: {effect} ends", name=name, effect=Message(effect.name)))
         case events.Noted(text=text):
             act.tell(text)

@@ -11,10 +11,11 @@ from campaign.files.rows import complaints
 from campaign.files.sources import Unreadable
 from campaign.files.text import quoted
 from campaign.log.messages import term
-from campaign.models import Campaign
+from campaign.models import Campaign, Seat
 from characters.catalogue.columns import Does
 from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
+from characters.catalogue.secrecy import secret_abilities
 from characters.catalogue.translations import lowered
 from characters.importing.heroes import Facts, Hero, Kit, Known
 from characters.models import Ability, Armor, ArmorType, Weapon, WeaponType
@@ -26,15 +27,18 @@ Entry = TypeVar("Entry", bound=Listed)
 
 
 class Matcher:
-    def __init__(self, campaign: Campaign, hero: Hero) -> None:
-        self.campaign, self.hero = campaign, hero
-        self.catalogue = Catalogue(campaign)
+    def __init__(self, by: Seat, hero: Hero) -> None:
+        self.campaign, self.hero = by.campaign, hero
+        self.catalogue = Catalogue(by.campaign)
+        self.secret = frozenset() if by.is_gm else secret_abilities(by.campaign)
         self.its_edition = Catalogue(Campaign(ruleset=hero.ruleset))
         self.added: dict[tuple[type[Listed], str], Listed] = {}
 
     def entry(self, model: type[Entry], names: Sequence[str], facts: Facts, kind: str = "") -> Entry:
         """The campaign's. Failing that, a copy of the one in the file's edition, or what the file says."""
         if found := _first(self.catalogue, model, names, kind):
+            if found.pk in self.secret:
+                raise Unreadable(_("Only the GM can put %(name)s on a sheet.") % {"name": quoted(names[0])})
             return found
         pattern = _first(self.its_edition, model, names, kind)
         if isinstance(added := self.added.get((model, name_key(str(pattern or names[0]), kind))), model):

@@ -156,7 +156,7 @@ def _check_size(hero: Hero) -> None:
 class _Scribe:
     def __init__(self, by: Seat, hero: Hero, seat: Seat | None) -> None:
         self.by, self.hero = by, hero
-        self.matcher = Matcher(by.campaign, hero)
+        self.matcher = Matcher(by, hero)
         self.character = models.Character(name=hero.name, spare_points=hero.spare_points, **hero.attributes)
         if seat:
             self.character.seat = seat

@@ -46,8 +46,9 @@ def wares_in(campaign: Campaign) -> dict[str, Ware]:
 
 
 def ware_called(campaign: Campaign, typed: str) -> Ware | None:
-    """In any language, for sale or not. Of a dagger's two rows, it is the one for melee."""
-    return by_any_name(_listed(campaign), typed)
+    """In any language or the plural, for sale or not. Of a dagger's two rows, it is the one for melee."""
+    spellings = dict.fromkeys((typed, typed.removesuffix("s"), typed.removesuffix("es")))
+    return next(filter(None, (by_any_name(_listed(campaign), one) for one in spellings)), None)
 
 
 def open_market_of(campaign: Campaign) -> Market | None:

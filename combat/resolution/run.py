@@ -69,8 +69,8 @@ def _is_secret(state: EncounterState, attempt: Attempt) -> bool:
 
 
 def _unseen(state: EncounterState, attempt: Attempt) -> set[str]:
-    """To name a foe that an area or a lasting zone catches under the fog would say where it is."""
-    if not (state.ground and (attempt.area or attempt.effect)):
+    """To name a foe that an area, a zone or a hazard catches under the fog would say where it is."""
+    if not (state.ground and (attempt.area or not attempt.actor)):
         return set()
     others = (actor for actor in state.listed if not actor.owner and actor.id != attempt.actor)
     return {actor.id for actor in others if is_under_fog(state, actor)}

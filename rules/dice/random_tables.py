@@ -15,6 +15,7 @@ _NUMBERS = r"(?P<low>\d{1,6})(?: ?[-–—] ?(?P<high>\d{1,6}))?"
 _LEADING = re.compile(rf"{_NUMBERS} *(?P<mark>[:;|\t]|[.,)](?!\d)|[-–—] )\s*(?P<text>\S.*)")
 _SPACED = re.compile(rf"{_NUMBERS}(?P<mark> )\s*(?P<text>\S.*)")
 _TRAILING = re.compile(rf"(?P<text>.*\S) ?(?P<mark>[\t;|]) *{_NUMBERS}")
+_LAST_CELL = re.compile(r", *([-–—\d]+)$")
 _BULLET = re.compile(r"^[-*+•]\s+")
 _NO_RESULT = re.compile(r"#+ .*|```\w*|[-|:\s=]*")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[\t;,]))"([^"]*)"(?=[\t;,]|$)')
@@ -42,6 +43,8 @@ def read_table(typed: str) -> list[Result]:
     if len(lines) > MAX_RESULTS:
         raise RuleError(msg("A table has at most {most} results.", most=f"{MAX_RESULTS:,}"))
     header = next((at for at, line in enumerate(lines[:2]) if _HEADER.fullmatch(line)), -1)
+    if header >= 0 and "," in lines[header]:  # Only then is the number after a last comma a cell.
+        lines = [_LAST_CELL.sub(r"\t\1", line) if not _numbered(line) else line for line in lines]
     if by_faces := _by_faces(lines[header + 1 :]):
         return by_faces
     if header >= 0 and lines[header + 1 :] and not _DICE_OF.fullmatch(lines[header]):

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 import yaml
+from markdown_it import MarkdownIt
 
 from campaign.files.text import tidy
 from campaign.journal import markup
@@ -22,10 +23,9 @@ _TAG = re.compile(rf"{_CODE}|(?<!\S)#(?P<tag>[^\W\d][\w/-]*)", re.DOTALL | re.MU
 _TO_A_FILE = re.compile(
     r"(?<!!)\[([^\[\]\n|]{1,100})\]\(<?([^:()\n|\[\]]{1,300}?\.md)(?:#[^()\n]{0,100})?>?\)", re.I
 )
-_SECRET_CALLOUT = re.compile(
-    r"^> ?\[!(?:(?:secret|gm|dm|spoiler|hidden)\w*\][+-]?|\w+\]-) *(.*(?:\n>.*)*)",
-    re.IGNORECASE | re.MULTILINE,
-)
+_SECRET_CALLOUT = re.compile(r"\[!(?:(?:secret|gm|dm|spoiler|hidden)\w*\][+-]?|\w+\]-) *", re.IGNORECASE)
+_QUOTED = re.compile(r"^(?:[ \t]*> ?)+", re.MULTILINE)
+_BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["inline", "code"])
 _TEMPLATE_FIELD = re.compile(r"\{\{[^{}\n]*\}\}")  # One that was never filled in is no YAML.
 _BLOCK_ID = re.compile(r" \^[a-z0-9-]{1,40}$", re.MULTILINE)
 IS_PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|webp|gif)$", re.IGNORECASE)
@@ -56,8 +56,9 @@ def read_note(written: str) -> Note:
         return ""
 
     text = _COMMENT.sub(take_out, text)
-    hidden += (re.sub(r"\n> ?", "\n", callout).strip() for callout in _SECRET_CALLOUT.findall(text))
-    text = _BLOCK_ID.sub("", _SECRET_CALLOUT.sub("", text)).strip()
+    text, callouts = _without_secret_callouts(text)
+    hidden += callouts
+    text = _BLOCK_ID.sub("", text).strip()
 
     def values(*names: str) -> list[str]:
         return [value for name in names for value in properties.get(name, ())]
@@ -65,6 +66,21 @@ def read_note(written: str) -> Note:
     tags = [*values("tags", "tag"), *filter(None, _TAG.findall(text))]
     kind = fold(next(iter(values("type", "kind")), ""))
     return Note(text, "\n\n".join(filter(None, hidden)), tags, values("aliases", "alias"), kind)
+
+
+def _without_secret_callouts(text: str) -> tuple[str, list[str]]:
+    """The parser says where each ends, since one can be in a list or another, and a line can lack its mark."""
+    lines, callouts = text.split("\n"), []
+    tokens = _BLOCKS.parse(text) if _SECRET_CALLOUT.search(text) else []
+    for quote in (token for token in tokens if token.type == "blockquote_open" and token.map):
+        assert quote.map
+        first, end = quote.map
+        mark = _SECRET_CALLOUT.search(lines[first])
+        if mark and lines[first][: mark.start()].rstrip().endswith(">"):
+            rest = _QUOTED.sub("", "\n".join(lines[first + 1 : end]))
+            callouts.append(f"{lines[first][mark.end() :]}\n{rest}".strip())
+            lines[first:end] = ["\0"] * (end - first)
+    return re.sub(r"\0(?:\n\0)*", "", "\n".join(lines)), callouts
 
 
 def _properties(written: str) -> dict[str, list[str]]:

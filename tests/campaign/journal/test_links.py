@@ -146,6 +146,7 @@ def nothing(title):
     [
         ("A door. [[test: Lock Picking against 17|the trap]]", "A door. "),
         ("A door. [[ Find : 17 silver]\nOak.", "A door. \nOak."),
+        ("A door. [[test: Perception\nagainst 19|the\ntrap]] Oak.", "A door.  Oak."),
         ("[[encounter:The wedding]]", "The wedding"),
         ("[[test: Perception 9|spot [[Ghoul]] behind [the] altar]].", "."),
         ("[[Thom|the traitor]]", "the traitor"),

@@ -1,11 +1,13 @@
 """A zip of notes, on its way to the preview."""
 
+import re
 from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign.project.adventures.note_text import read_note
 from campaign.project.adventures.notes import path_of
 from tests.journal import page_of
 
@@ -26,3 +28,19 @@ def test_a_previews_file_goes_with_its_preview(game, client_as, settings, tmp_pa
         gm.post(page_of(game, "transfer"), {"file": SimpleUploadedFile("a.zip", file.getvalue())})
     kept = {path.name for path in (tmp_path / "imports").iterdir()}
     assert kept == {str(row.pk) for row in game.gm.pending_imports.all()}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Open\n\n> [!secret] He lies\n> and steals\n\nAlso open",
+        "Open\n\n> [!secret] He lies\nand steals\n\nAlso open",
+        "- Open\n    > [!secret] He lies\n    > and steals\n- Also open",
+        "Open\n\n\t> [!GM] He lies\n\t> and steals\n\nAlso open",
+        "> [!note] Open\n> > [!gm]\n> > He lies\n> > and steals\n>\n> Also open",
+    ],
+)
+def test_a_secret_callout_is_the_gms_wherever_it_stands(written):
+    note = read_note(written)
+    assert note.hidden == "He lies\nand steals"
+    assert re.findall("Open|Also open|lies|steals", note.text) == ["Open", "Also open"]

@@ -1,6 +1,7 @@
 """A character of the GM's is played, and every page that a player or the display can reach is read."""
 
 import re
+from unittest.mock import Mock
 from uuid import uuid4
 
 import pytest
@@ -8,9 +9,11 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from campaign.errors import Refused
+from campaign.files.sources import Unreadable
 from campaign.live import notify
 from campaign.log.visibility import cards
 from campaign.models import Night
+from characters.importing.lookup import Matcher
 from characters.models import Ability, Body, Character, ThreadItem
 from tests.campaign.walking import PAGES
 from tests.forms import form_data
@@ -242,5 +245,7 @@ def test_what_was_written_for_a_rival_or_a_creature_is_secret_until_a_hero_has_i
     typed = {"TOTAL_FORMS": 1, "0-name": "marrow spell", "0-kind": "spell", "0-rank": 1}
     sent = form_data(watchers["Thom"].get(editor)) | {f"unlisted-{key}": one for key, one in typed.items()}
     assert "Only the GM can put marrow spell on a sheet." in watchers["Thom"].post(editor, sent).text
+    with pytest.raises(Unreadable, match="Only the GM can put"):
+        Matcher(game.seat("Thom"), Mock(ruleset="ed4")).entry(Ability, ["Marrow spell"], {}, "spell")
     game["Targ"].character.talent_set.create(ability=own["talent"], rank=1)
     assert listed_for(watchers["Thom"]) == ["Marrow talent"]

@@ -100,3 +100,8 @@ def test_a_weapon_is_not_taken_again_from_a_find_that_is_undone(db):
     town.undo(taken), town.undo(found)
     with pytest.raises(Conflict, match="no longer there"):
         town.do(town.gm, "redo", entry=taken.pk)
+
+
+def test_a_find_in_the_plural_is_the_ware(town):
+    town.do(town.gm, "find_item", name="Healing Potions", quantity=2)
+    assert Loot.objects.get().name == "Healing Potion"

@@ -96,6 +96,10 @@ def test_an_area_does_not_name_a_known_foe_that_it_catches_under_the_fog(game):
     assert "Ghoul 3" in game.said(cast)
     assert "Ghoul 2" in game.said(cast, "Ardis")
     assert "Ghoul 3" not in game.said(cast, "Ardis") + game.said(later, "Ardis")
+    soaked = game.do("condition", target="Ghoul 3", name="Soaked", rounds=3)
+    assert "Ghoul 3" not in game.said(soaked, "Ardis") + game.said(
+        game.do("damage", target="Ghoul 3", amount=2), "Ardis"
+    )
     rows = {row.name: row for row in roster(game.state, game.seat("Ardis"))}
     assert (rows["Ghoul 3"].health, rows["Ghoul 3"].effects) == ("out of sight", ())
     ardis = game["Ardis"]

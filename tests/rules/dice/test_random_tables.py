@@ -16,6 +16,7 @@ def weights(text):
         "3\tRain\n1\tWolves\n2\tMud",
         "Weight;Result\n3;Rain\n1;Wolves\n2;Mud",
         "WEIGHT,Result\n3,Rain\n1,Wolves\n2,Mud",
+        "Result,Weight\nRain,3\nWolves, 1\nMud,2",
         "Result\tWeight\nRain\t3\nWolves\t1\nMud\t2",
         '```tsv\n"Weight"\t"Result"\n"3"\t"Rain"\n1.0\tWolves\n2.00\tMud\n```',
         "1-3 Rain\n4 Wolves\n5-6 Mud",
