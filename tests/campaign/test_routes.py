@@ -97,7 +97,6 @@ NOT_FOR_A_SECOND_GM = {
         "gms",
         "change_gm",
         "withdraw_gm",
-        "import_creatures",
         "import_archive",
     ),
     *("free_sheet", "delete_campaign", "take_back_campaign", "campaign-take-back"),

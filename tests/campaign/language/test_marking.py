@@ -97,6 +97,9 @@ def sixth_circle():
     return game, ids | own | {"follower_id": game["Earth Elemental"].id}, "Ilyrien"
 
 
+WITH_ENTRIES = ("journal", "article", "screen", "screen_panel", "screen chapter", "screen_panel chapter")
+
+
 def addresses(ids):
     """Each route, and each of its tabs."""
     tabs = {
@@ -132,9 +135,7 @@ def test_no_page_has_unmarked_text(db, table):
         pages = [(key, reply.text) for key, reply in pages_of(table, "ru")]
     own, entries = written(), in_entries()
     for key, html in pages:
-        for text in latin_in(
-            html, own + entries * (key in ("journal", "article", "screen chapter", "screen_panel chapter"))
-        ):
+        for text in latin_in(html, own + entries * (key in WITH_ENTRIES)):
             found.setdefault(text, key)
     assert not found, "\n".join(f"{key}: {text}" for text, key in found.items())
 
