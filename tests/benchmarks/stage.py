@@ -69,14 +69,14 @@ def set_table(combatants=20):
 
 
 @transaction.atomic
-def set_map(table):
-    """60 × 40 hexes with walls, rough ground and fog, in a hero's turn. Two free hexes come back."""
+def set_map(table, width, height):
+    """A field with walls, rough ground and fog, in a hero's turn. Two free hexes come back."""
     gm = Seat.objects.get(campaign=table.campaign, user__is_guest=False)
 
     def do(type, **values):
         perform(gm, {"action_id": uuid4(), "type": type, **values})
 
-    do("set_map", width=60, height=40)
+    do("set_map", width=width, height=height)
     for column in range(5, 60, 10):
         do("draw", tool="wall", hexes=[[column, 2], [column + 3, 14]])
         do("draw", tool="rough", hexes=[[column, 26], [column + 3, 36]], brush=1)

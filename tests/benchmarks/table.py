@@ -1,6 +1,7 @@
 """Speed at the table, on the real server over loopback: `uv run python -m tests.benchmarks.table [ROW ...]`.
 
-Things that are compared take turns, so that a busy moment slows both.
+Things that are compared take turns, so that a busy moment slows both. `--scale` multiplies the combatants,
+the hexes, the log and the bestiary, as far as Kaer's limits allow.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from urllib.parse import urljoin
 
 import django
 
+from rules.limits import MAX_COMBATANTS, MAX_MAP_SIDE
 from tests import services
 from tests.benchmarks.clients import GM, REFRESH, Browser, Screen, Script, attack_and_watch, move_and_watch
 from tests.benchmarks.panning import frames_while_panning
@@ -66,6 +68,13 @@ class Bench:
     def server(self, command=KAER, **settings):
         return Server(command, self.folder / "output", **self.settings | settings)
 
+    def table(self, combatants=20):
+        return self.stage.set_table(min(MAX_COMBATANTS, combatants * self.options.scale))
+
+    def map(self, table):
+        wider = self.options.scale**0.5
+        return self.stage.set_map(table, *(min(MAX_MAP_SIDE, round(side * wider)) for side in (60, 40)))
+
     def in_turns(self, *works):
         """Each work's times in milliseconds."""
         rounds = [[work().ms for work in works] for _ in range(WARM_UP + self.options.times)]
@@ -83,7 +92,7 @@ def report(what, figure, unit, most=None):
 
 def attack(bench):
     """An attack in a 20-combatant fight, rendered reply included"""
-    table, other = bench.stage.set_table(), bench.stage.set_table()
+    table, other = bench.table(), bench.table()
     with bench.server() as server, bench.server([sys.executable, "-m", "tests.benchmarks.floor"]) as bare:
         visitor = Browser(bare, table.gm)
         floors, attacks, calls = bench.in_turns(
@@ -99,10 +108,7 @@ def attack(bench):
 
 def effects(bench):
     """An attack with five effects on the attacker and five on the target, against a plain one"""
-    tables = [
-        replace(table, foes=table.foes[:2] * 7)
-        for table in (bench.stage.set_table(), bench.stage.set_table())
-    ]
+    tables = [replace(table, foes=table.foes[:2] * 7) for table in (bench.table(), bench.table())]
     with bench.server() as server:
         gms = [GM(server, table) for table in tables]
         for foe in tables[1].foes[:2]:
@@ -116,7 +122,7 @@ def effects(bench):
 
 def phones(bench):
     """From the GM's click to six phones showing it"""
-    table = bench.stage.set_table()
+    table = bench.table()
 
     async def play(server):
         gm, screens = GM(server, table), [Screen(server, table, *phone) for phone in table.phones]
@@ -140,8 +146,8 @@ def phones(bench):
 
 def moves(bench):
     """On 60 × 40 hexes with 30 tokens, from the GM's drop of one to six phones showing it"""
-    table = bench.stage.set_table(30)
-    hexes = bench.stage.set_map(table)
+    table = bench.table(30)
+    hexes = bench.map(table)
 
     async def play(server):
         gm, screens = GM(server, table), [Screen(server, table, *phone) for phone in table.phones]
@@ -162,8 +168,8 @@ def moves(bench):
 
 def panning(bench):
     """That map on a phone, in Chromium with the processor slowed four times"""
-    table = bench.stage.set_table(30)
-    bench.stage.set_map(table)
+    table = bench.table(30)
+    bench.map(table)
     with bench.server() as server:
         frames = frames_while_panning(server, *table.phones[0])
     report(f"one of {len(frames)} frames, median", median(frames), "ms")
@@ -186,7 +192,7 @@ def history(bench):
         closing(sqlite3.connect(young / "kaer.sqlite3")) as target,
     ):
         source.backup(target)
-    bench.stage.age(table, entries=100_000, creatures=5_000)
+    bench.stage.age(table, entries=100_000 * bench.options.scale, creatures=5_000 * bench.options.scale)
     works = {
         "attack": GM.attack,
         "dashboard": lambda gm: gm.ask(table.home, headers={}),
@@ -218,7 +224,7 @@ def crowd(bench):
 
 def sheet(bench):
     """A phone's first load of its sheet"""
-    session, path = bench.stage.set_table().phones[0]
+    session, path = bench.table().phones[0]
     with bench.server() as server:
         phone, replies, wanted = Browser(server, session), {}, [path]
         while wanted:
@@ -241,7 +247,7 @@ def sheet(bench):
 
 def laptop(bench):
     """Laptop mode"""
-    table, starts = bench.stage.set_table(), []
+    table, starts = bench.table(), []
     for _ in range(6):
         began = perf_counter()
         with bench.server() as server:
@@ -335,6 +341,7 @@ def main():
         ("times", 140, range(5, 2001)),
         ("tables", 100, range(2, 201)),
         ("seconds", 60, range(10, 601)),
+        ("scale", 1, range(1, 11)),
     ):
         bounds = f"{allowed[0]}..{allowed[-1]}"
         parser.add_argument(f"--{name}", type=int, default=default, choices=allowed, metavar=bounds)
@@ -351,7 +358,9 @@ def main():
             sys.exit(f"  not measured: {error}")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}", flush=True)
     # A process for each row, since Django is set up for one installation only.
-    sizes = [f"--{name}={getattr(options, name)}" for name in ("times", "tables", "seconds", "language")]
+    sizes = [
+        f"--{name}={getattr(options, name)}" for name in ("times", "tables", "seconds", "scale", "language")
+    ]
     sizes += ["--bunched"] * options.bunched
     runs = [
         subprocess.run([sys.executable, "-m", __spec__.name, row, *sizes]) for row in options.rows or ROWS

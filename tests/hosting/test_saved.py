@@ -19,6 +19,9 @@ def assert_holds(now, then, where=""):
             assert_holds(now[key], value, f"{where} {key}")
     elif where.endswith(" abilities") and all("key" in ability for ability in then):
         assert_holds(*({ability["key"]: ability for ability in some} for some in (now, then)), f"{where}:")
+    elif where.endswith(" /api/creatures/"):  # Namesakes in two campaigns come in no set order.
+        assert len(now) == len(then)
+        assert_holds(*({row["id"]: row for row in some} for some in (now, then)), f"{where}:")
     elif isinstance(then, list):
         for number, pair in enumerate(zip(now, then, strict=True)):
             assert_holds(*pair, f"{where} {number}")
@@ -103,3 +106,19 @@ def test_an_archived_fight_resumes_as_it_was_left(veterans):
         assert (targ["knocked_down"], targ["effects"]) == (True, ["Harried"])
     # In the data folder's own campaign, and in the archive's.
     assert veterans.sql("SELECT gm_only FROM campaign_picture WHERE name = 'traitor'") == [(1,), (1,)]
+
+
+@pytest.mark.operation
+def test_saved_data_and_archives_open_on_postgresql(old, postgres_url, tmp_path):
+    club = {"KAER_DATA_DIR": tmp_path / "club", "KAER_DATABASE_URL": postgres_url}
+    old.succeeds("backup", tmp_path / "laptop.zip")
+    old.succeeds("restore", tmp_path / "laptop.zip", **club)
+    archives, known = list(old.folder.glob("*.kaer.zip")), old.facts["answers"]["/api/campaigns/"]
+    with old.server(**club) as server:
+        assert_holds(old.answers(server), old.facts["answers"])
+        assert all(old.page(server, address) for address in old.facts["pages"])
+        for archive in archives:
+            old.succeeds("import", archive, "--gm", "ines", **club)
+        campaigns = old.api(server, "/api/campaigns/")
+        assert len(campaigns) == len(known) + len(archives)
+        assert all(old.page(server, f"/campaigns/{campaign['id']}/log/") for campaign in campaigns)

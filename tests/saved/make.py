@@ -11,17 +11,35 @@ import tarfile
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
+from random import Random
 
 import django
 
 HERE = Path(__file__).parent
-ARCHIVE = "campaign.kaer.zip"
+ARCHIVE, VETERANS = "campaign.kaer.zip", "veterans.kaer.zip"
 
 
-def play_in(folder):
+def play_every_action(owner):
+    """A seventh-circle campaign, whose log has each kind of entry that this version writes."""
+    from campaign.project.demo import load_demo
+    from tests.evenings import INPUTS, Evening, furnish
+    from tests.game import Game
+
+    game = Game(encounter=load_demo(owner))
+    furnish(game)
+    evening = Evening(game, Random(1))
+    for type in sorted(INPUTS) * 5:
+        if type not in evening.done:
+            evening.attempt(type)
+    print(f"{len(evening.done)} of {len(INPUTS)} types of action were played")
+    return game
+
+
+def play_in(folder, *, in_full):
     """Fills `folder/data`, archives the campaign, and writes the API's answers to `facts.json`."""
     for name in [name for name in os.environ if name.startswith("KAER_")]:
         del os.environ[name]
+    os.environ["KAER_KEEP_BACKUPS"] = "0"
     os.environ.update(KAER_DATA_DIR=str(folder / "data"), DJANGO_SETTINGS_MODULE="campaign.project.settings")
     django.setup()
     from django.conf import settings
@@ -47,6 +65,13 @@ def play_in(folder):
         *(f"/api{home}{what}/" for what in ("log", "calls")),
         f"/api/encounters/{game.at}/",
     ]
+    games = {ARCHIVE: game}
+    if in_full:
+        veterans = games[VETERANS] = play_every_action(owner)
+        addresses += [
+            f"/api/campaigns/{veterans.campaign.pk}/log/",
+            f"/api/encounters/{veterans.encounter.pk}/",
+        ]
     rows = game.encounter, game["Thom"].character, without_steps, game.article, game.article.pictures.get()
     pages = [row.get_absolute_url() for row in rows]
     facts = {
@@ -59,8 +84,9 @@ def play_in(folder):
         "answers": {address: gm.get(address).json() for address in addresses},
     }
     (folder / "facts.json").write_text(json.dumps(facts, default=str), encoding="utf-8")
-    with (folder / ARCHIVE).open("wb") as archive:
-        pack(game.campaign.pk, archive)
+    for name, played in games.items():
+        with (folder / name).open("wb") as archive:
+            pack(played.campaign.pk, archive)
     connection.cursor().execute("VACUUM")
     connection.close()
 
@@ -71,10 +97,10 @@ def main():
         if sys.argv[2:]:  # An empty database that is migrated already.
             (Path(folder) / "data").mkdir()
             shutil.copy(sys.argv[2], Path(folder) / "data/kaer.sqlite3")
-        play_in(Path(folder))
+        play_in(Path(folder), in_full=not sys.argv[1:])
         with tarfile.open(target, "x:xz") as saved:
-            for name in ("data", "facts.json", ARCHIVE):
-                saved.add(Path(folder) / name, name)
+            for path in sorted(Path(folder).iterdir()):
+                saved.add(path, path.name)
     print(f"{target}: {target.stat().st_size // 1000} KB")
 
 

@@ -69,7 +69,7 @@ def read_note(written: str) -> Note:
 
 
 def _without_secret_callouts(text: str) -> tuple[str, list[str]]:
-    """The parser says where each ends, since one can be in a list or another, and a line can lack its mark."""
+    """The parser says where each ends, since they nest, and a line can lack its mark."""
     lines, callouts = text.split("\n"), []
     tokens = _BLOCKS.parse(text) if _SECRET_CALLOUT.search(text) else []
     for quote in (token for token in tokens if token.type == "blockquote_open" and token.map):
