@@ -29,7 +29,7 @@ Value = TypeVar("Value")
 Reading = Callable[Concatenate[Campaign, Arguments], Value]
 
 _CAMPAIGNS = 500
-_VALUES = 500  # For each campaign. More than one page of a fight of 200 has, or it would evict the heroes.
+_VALUES = 1500  # For each campaign. More than all the pages of a fight of 200 have, or none would last.
 _SECONDS = 30 * 60  # Frees the memory of a table that has gone home.
 _NO_STAMPS: dict[str, str] = {}
 _read_so_far = ContextVar[set[str] | None]("read_so_far", default=None)  # By the value being worked out.
