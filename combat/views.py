@@ -14,7 +14,7 @@ from campaign.actions.registry import perform
 from campaign.errors import Refused
 from campaign.models import Seat
 from campaign.search.query import MAX_QUERY
-from campaign.views.live_page import go_to, live_page
+from campaign.views.live_page import SHOWN, go_to, live_page
 from characters.catalogue import labels
 from combat.access import own_encounter, seat_at
 from combat.creatures.finding import best_matches, find_creatures
@@ -63,7 +63,10 @@ def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "encounter", args=[gm.campaign.fight], query={"amend": request.GET.get("amend", "")}
         )
         return go_to(request, address.removesuffix("?amend="))
-    return _combat_page(request, gm, None)
+    response = _combat_page(request, gm, None)
+    if gm.campaign.fight:
+        del response[SHOWN]  # So that the page asks again, and is led there.
+    return response
 
 
 def _combat_page(request: HttpRequest, gm: Seat, encounter_id: UUID | None) -> HttpResponse:

@@ -15,7 +15,7 @@ from characters.advancement.purchases import offers_to
 from characters.market.possessions import possessions
 from characters.models import Forging, Gear, Legend, Loot, Oath, Plan, ThreadRank, Wish
 from characters.requested_tests import awaited_rolls
-from combat.display.marks import marks_for
+from combat.display.marks import Marks
 from combat.encounters import targets, turn_order
 from combat.encounters.services import prepare
 from combat.encounters.spirits import is_summoned
@@ -176,7 +176,7 @@ def _use(e):
     ability = e.pick([one for one in actor.profile.abilities if one.is_deed][: e.pick([1, 6, 99])])
     use = {"actor": actor.id, "ability": ability.key}
     use["karma"] = bool(actor.character and e.chance.random() < 0.3)
-    if mark := e.pick(marks_for(e.state, e.game.gm, actor, ability) or [None]):
+    if mark := e.pick(Marks(e.state, e.game.gm, actor, ability).all or [None]):
         use |= {"target": mark.target} | ({"subject": mark.subject} if mark.subject else {})
     use |= {"subject": "Runes", "difficulty": 3} if ability.definition.aim is Aim.SCRIPT else {}
     boosts = [boost.key for boost in actor.profile.triggered_by(Trigger.ROLL) if fits(boost, ability)]

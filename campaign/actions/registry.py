@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -38,9 +40,13 @@ class Action:
     for_players: bool
 
     def validated(self, data: Mapping[str, Any]) -> dict[str, Any]:
-        form = self.input(data=data)
-        form.is_valid(raise_exception=True)
-        return dict(form.validated_data)
+        return dict(_as_a_field(self.input, get_language()).run_validation(data))
+
+
+@cache
+def _as_a_field(input: type[Input], language: str) -> Input:
+    """Without `data` it keeps nothing of a request, but the wording of its limits in the first language."""
+    return input()
 
 
 ACTIONS: dict[str, Action] = {}
@@ -133,4 +139,5 @@ def _append(act: Act) -> None:
     entry.changes = msgspec.to_builtins(act.ledger.changes)
     entry.public = bool(entry.public_title) or any(line.public is not None for line in act.lines)
     entry.save(force_insert=True)
-    notify.announce(entry.campaign_id, public=entry.public or act.stirs_table or act.stirs_table_if())
+    is_public = entry.public or act.stirs_table or act.stirs_table_if()
+    notify.announce(entry.campaign_id, public=is_public, action_id=entry.action_id)

@@ -19,6 +19,7 @@ from uuid import UUID
 from weakref import WeakValueDictionary
 
 import cachetools
+from cachetools.keys import hashkey
 from django.utils.translation import get_language
 
 from campaign.cache import stamps
@@ -96,7 +97,7 @@ def cached_value(campaign: Campaign, key: Hashable, work: Callable[[], Value]) -
     if written is None:
         return work()
     held = cache_of(campaign.pk).once(
-        (key, campaign.rules_key, get_language()),
+        hashkey(key, campaign.rules_key, get_language()),  # The cache asks for its hash four times.
         lambda: _watched(work, now),
         lambda held: held.stands(now, written),
     )

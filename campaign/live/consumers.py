@@ -1,4 +1,4 @@
-"""A page's socket. It says only "changed", and only while its viewer has a seat."""
+"""A page's socket. It says "changed", to a GM with the action's id, and only while its viewer has a seat."""
 
 import asyncio
 import logging
@@ -72,7 +72,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 await self.send("changed")  # The page then finds that it is shut out.
                 return
             if notice["type"] in ("changed", "resumed") or notice.get("seat") == str(seat.pk):
-                await self.send("changed")
+                await self.send(f"changed {notice.get('by', '')}".strip())
 
     @property
     def _campaign_id(self) -> UUID:

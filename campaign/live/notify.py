@@ -36,9 +36,12 @@ def _send(to: str, **message: str) -> None:
     transaction.on_commit(send, robust=True)
 
 
-def announce(campaign_id: UUID, *, public: bool) -> None:
-    """Phones hear nothing of a secret change: even its timing would tell."""
-    _send(group(campaign_id, gm=True), type="changed")
+def announce(campaign_id: UUID, *, public: bool, action_id: UUID | None = None) -> None:
+    """Phones hear nothing of a secret change: even its timing would tell.
+
+    The GM hears which action it was, so that the page which sent it need not ask again.
+    """
+    _send(group(campaign_id, gm=True), type="changed", by=str(action_id or ""))
     if public:
         _send(group(campaign_id, gm=False), type="changed")
 

@@ -36,7 +36,7 @@ CONSEQUENCES: list[Callable[[Act, Ledger], None]] = []
 
 _LATEST = Reversal.objects.filter(entry=OuterRef("pk")).order_by("-number", "-order").values("undone")[:1]
 ROOTS = Entry.objects.filter(parent=None).annotate(undone=Coalesce(Subquery(_LATEST), False))
-_STANDING = ROOTS.filter(Q(undone=False)).exclude(type__in=CORRECTIONS)
+STANDING = ROOTS.filter(Q(undone=False)).exclude(type__in=CORRECTIONS)
 
 
 def roots(campaign: Campaign | UUID) -> QuerySet[Entry]:
@@ -45,7 +45,7 @@ def roots(campaign: Campaign | UUID) -> QuerySet[Entry]:
 
 
 def standing(campaign: Campaign | UUID) -> QuerySet[Entry]:
-    return _STANDING.filter(campaign=campaign)
+    return STANDING.filter(campaign=campaign)
 
 
 def root_of(campaign: Campaign, entry_id: UUID) -> Entry:

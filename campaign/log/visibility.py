@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 from uuid import UUID
@@ -25,7 +25,7 @@ from campaign.access import onlooker
 from campaign.cache.values import cached, cached_value
 from campaign.log.lines import EVERYONE, Fate, Line, Open, Tone
 from campaign.log.messages import Titles, worded
-from campaign.log.reversals import CORRECTIONS, ROOTS
+from campaign.log.reversals import CORRECTIONS, ROOTS, STANDING
 from campaign.log.sums import summed_up
 from campaign.models import Campaign, Entry, Reversal, Seat
 from rules.dice.modifiers import Figure
@@ -130,11 +130,16 @@ class News:
     """The newest cards of a fight or of the campaign, which all of a table's pages ask for at once."""
 
     def __init__(
-        self, viewer: Seat, encounter_id: UUID | None, *, passing: tuple[str, ...], but: UUID | None
+        self, viewer: Seat, encounter_id: UUID | None, *, round: int, passing: tuple[str, ...]
     ) -> None:
-        """Entries of the types in `passing` are left out, all `but` one."""
-        seat = str(viewer.pk)
-        self._stored, common = _worded_news(viewer.campaign, viewer.is_gm, encounter_id, passing, but)
+        """Entries of the types in `passing` are left out, but for the last one done in a GM's round."""
+        seat, gms_round = str(viewer.pk), round if viewer.is_gm and encounter_id else None
+        self._stored, common = _worded_news(viewer.campaign, viewer.is_gm, encounter_id, passing, gms_round)
+        of_round = (one.entry for one in self._stored if one.entry.round == gms_round)
+        done = (
+            (entry.id, entry.type) for entry in of_round if not (entry.undone or entry.type in CORRECTIONS)
+        )
+        self.last_done: tuple[UUID | None, str] = next(done, (None, ""))
         self.cards = tuple(
             _kept_card(one, viewer)[0] if seat in insiders else card
             for one, (card, insiders) in zip(self._stored, common, strict=True)
@@ -151,10 +156,10 @@ def _worded_news(
     for_gm: bool,
     encounter_id: UUID | None,
     passing: tuple[str, ...],
-    but: UUID | None,
+    round: int | None,
 ) -> tuple[list[_Stored], list[tuple[Card, set[str]]]]:
     """Players read alike, but for the difficulties that are their own."""
-    stored = _news(campaign, for_gm, encounter_id, passing, but)
+    stored = _news(campaign, for_gm, encounter_id, passing, round)
     reader = Seat(pk=None, campaign=campaign, role=Seat.Role.GM) if for_gm else onlooker(campaign)
     return stored, [_kept_card(one, reader) for one in stored]
 
@@ -178,9 +183,9 @@ def _several_gms(campaign: Campaign) -> dict[UUID, str]:
 
 
 def _news(
-    campaign: Campaign, for_gm: bool, encounter_id: UUID | None, passing: tuple[str, ...], but: UUID | None
+    campaign: Campaign, for_gm: bool, encounter_id: UUID | None, passing: tuple[str, ...], round: int | None
 ) -> list[_Stored]:
-    entries = _newsworthy(for_gm, passing).filter(Q(is_passing=False) | Q(pk=but), campaign=campaign.pk)
+    entries = _newsworthy(for_gm, passing, round).filter(campaign=campaign.pk)
     entries = entries.filter(encounter=encounter_id) if encounter_id else entries
     rows = list(_newest(entries, 12 if encounter_id else 8))
     if for_gm and rows and rows[0].type in CORRECTIONS:
@@ -191,13 +196,17 @@ def _news(
     return _with_answers(rows)
 
 
-@cache
-def _newsworthy(for_gm: bool, passing: tuple[str, ...]) -> QuerySet[Entry]:
+@lru_cache
+def _newsworthy(for_gm: bool, passing: tuple[str, ...], round: int | None) -> QuerySet[Entry]:
     """Built once, since that costs as much as running it. Undoing a passing entry is passing too."""
     reversed_type = Reversal.objects.filter(by=OuterRef("pk")).order_by().values("entry__type")[:1]
     about = Case(When(type__in=("undo", "redo"), then=Subquery(reversed_type)), default="type")
-    is_passing = ExpressionWrapper(Q(about__in=passing), BooleanField())
-    return _in_view(for_gm).alias(about=about).alias(is_passing=is_passing)
+    wanted = ~Q(about__in=passing)
+    if round is not None:
+        wanted |= Q(
+            pk=STANDING.filter(encounter=OuterRef("encounter"), round=round).reverse().values("pk")[:1]
+        )
+    return _in_view(for_gm).alias(about=about).filter(wanted)
 
 
 def _readable(campaign_id: UUID, for_gm: bool) -> QuerySet[Entry]:

@@ -14,8 +14,18 @@ class _Kept(template.Node):
     depends_on: list[FilterExpression]
 
     def render(self, context: template.Context) -> str:
-        key = self, *(value.resolve(context) for value in self.depends_on)
+        key = self, *(_frozen(value.resolve(context)) for value in self.depends_on)
         return cached_value(context["campaign"], key, lambda: self.body.render(context))
+
+
+def _frozen(value: object) -> object:
+    return (
+        tuple(value.items())
+        if isinstance(value, dict)
+        else tuple(value)
+        if isinstance(value, list)
+        else value
+    )
 
 
 @register.tag

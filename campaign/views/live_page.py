@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from hashlib import sha256
 from typing import Any, ParamSpec
 from uuid import UUID, uuid4
 
@@ -20,6 +19,8 @@ from campaign.log.visibility import warnings_of
 from campaign.models import Seat
 
 Arguments = ParamSpec("Arguments")
+
+SHOWN = "Kaer-Shown"  # The action whose outcome a reply shows. The socket's word of it needs no refresh.
 
 
 def refusals_as_json(view: Callable[Arguments, HttpResponse]) -> Callable[Arguments, HttpResponse]:
@@ -45,25 +46,17 @@ def live_page(
     encounter: UUID | None = None,
 ) -> HttpResponse:
     """`context` is called after any action, so the reply shows its outcome."""
-    warnings = []
+    warnings, shown = [], None
     if request.method == "POST":
         entry = perform(seat, request.POST, encounter, asks_first="confirmed" not in request.POST)
-        warnings, seat.campaign = warnings_of(seat, entry), entry.campaign
-    elif (shown := request.headers.get("Kaer-Shown")) and shown == _stamp(seat):
-        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        warnings, shown, seat.campaign = warnings_of(seat, entry), entry.action_id, entry.campaign
     fragment = "#live" if request.headers.get("HX-Request") else ""
     response = render(request, template + fragment, {**frame(seat), "action_id": uuid4(), **context()})
-    if request.method == "POST":
-        response["Kaer-Shown"] = _stamp(seat)
+    if shown:
+        response[SHOWN] = str(shown)
     patch_vary_headers(response, ["HX-Request"])
     patch_cache_control(response, no_store=True)
     return trigger_client_event(response, "warned", {"warnings": warnings}) if warnings else response
-
-
-def _stamp(seat: Seat) -> str:
-    """Spares the GM's page from fetching what its own action returned. A player's would tell of secrets."""
-    stamps = " ".join(sorted(seat.campaign.revisions.values()))
-    return sha256(stamps.encode()).hexdigest()[:16] if seat.is_gm else ""
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:

@@ -10,9 +10,11 @@ from campaign.actions.context import Act
 from campaign.log.changes import Change, Key, read_changes
 from campaign.log.ledger import Ledger
 from campaign.log.reversals import CONSEQUENCES, standing
-from characters.models import Body, Effect, Forging, Oath, Recovery
+from characters.models import Body, Effect, Forging, Haggle, Oath, Recovery, Ritual
+from rules.downtime.time import day_of
 
 _MADE_WITH = {Effect: "ends_at", Forging: "ends_at", Oath: "ends_at", Recovery: "at"}
+_ONCE_A_DAY = (Ritual, Haggle)
 _SET_LATER: dict[tuple[str, str], type[Model]] = {
     (model._meta.label, field): model
     for model, field in ((Effect, "ends_at"), (Body, "leaves_at"), (Body, "fought_until"))
@@ -26,9 +28,12 @@ def _follow_the_clock(act: Act, ledger: Ledger) -> None:
     if not timed:
         return
     wanted = dict(_set_since(act, min(timed)))
-    for reversal, changes in corrected:
-        if seconds := _seconds(changes):
-            _shift_those_made(act, reversal.entry.number, -seconds if reversal.undone else seconds)
+    shifts = [(one.entry.number, _seconds(changes) * (-1 if one.undone else 1)) for one, changes in corrected]
+    clock = act.campaign.clock - sum(seconds for _number, seconds in shifts)
+    for number, seconds in shifts:
+        if seconds:
+            _shift_those_made(act, number, seconds, days=day_of(clock + seconds) - day_of(clock))
+            clock += seconds
     for (label, pk, field), time in wanted.items():
         for row in _SET_LATER[label, field]._default_manager.filter(pk=pk).exclude(**{field: time}):
             ledger.set(row, field, time, "")
@@ -54,7 +59,7 @@ def _set_since(act: Act, number: int) -> Iterator[tuple[Key, int]]:
         clock += _seconds(changes)
 
 
-def _shift_those_made(act: Act, number: int, seconds: int) -> None:
+def _shift_those_made(act: Act, number: int, seconds: int, *, days: int) -> None:
     """The log doesn't hold what a row was made with. Undone ones move too, since they can be redone."""
     made = defaultdict(set)
     later = act.campaign.entries.filter(number__gt=number).alias(place=_PLACE).filter(place__gt=number)
@@ -66,6 +71,8 @@ def _shift_those_made(act: Act, number: int, seconds: int) -> None:
     for model, field in _MADE_WITH.items():
         rows = model._default_manager.filter(pk__in=made[model._meta.label], **{f"{field}__isnull": False})
         rows.update(**{field: Greatest(F(field) + seconds, 0)})
+    for daily in _ONCE_A_DAY:
+        daily.objects.filter(pk__in=made[daily._meta.label]).update(day=Greatest(F("day") + days, 1))
     for effect in Effect.objects.filter(pk__in=made[Effect._meta.label], data__has_key="repeats"):
         effect.data["began_at"] = effect.rule.began_at + seconds
         if due := effect.rule.due:

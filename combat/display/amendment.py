@@ -9,7 +9,7 @@ from campaign.log.reversals import standing
 from campaign.log.visibility import title_for
 from campaign.models import Seat
 from combat.actions.amend import replay_of
-from combat.display.marks import Mark, marks_for
+from combat.display.marks import Mark, Marks
 from combat.encounters.state import EncounterState
 from combat.resolution.dice_source import FIELDS
 from rules.abilities.schema import AT_SEVERAL, DEFENSES
@@ -53,7 +53,7 @@ def amendment_for(gm: Seat, entry_id: str) -> Amendment | None:
     return Amendment(
         entry_id=str(root.pk),
         title=title_for(gm, root.titles),
-        marks=marks_for(state, gm, state.actors.get(attempt.actor or ""), ability),
+        marks=Marks(state, gm, state.actors.get(attempt.actor or ""), ability).all,
         targets=targets,
         rolls=[
             (fields[purpose], label, shown.get(purpose))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.log.messages import worded
 from campaign.models import Seat
 from characters.actors.actor import Actor
-from combat.display.marks import Mark, marks_for
+from combat.display.marks import Mark, Marks
 from combat.display.moves import Choice
 from combat.display.panel import ranges_for
 from combat.encounters import groups, turn_order
@@ -60,7 +60,7 @@ def group_panel(state: EncounterState, gm: Seat, active: Actor, key: str) -> Gro
     first = state.actors[who[0]] if who else active
     usual = {key: _most_usual(state, *pair) for key, pair in ready.items()}
     choices = [Choice(one, state[usual[one.key]]) for one, _who in ready.values()]
-    marks = marks_for(state, gm, usual[attack.key], attack) if attack else []
+    marks = Marks(state, gm, usual[attack.key], attack).all if attack else []
     return GroupPanel(
         actor_id=active.id,
         name=worded(groups.name(state, groups.fighting_with(state, active))),

@@ -1,6 +1,7 @@
 """The buttons for whom, or what, an ability can be used on."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -38,72 +39,100 @@ class Mark:
     dice: str = ""  # Where they are not those on the move's tile.
 
 
-def marks_for(
-    state: EncounterState, viewer: Seat, actor: Actor | None, ability: Ability, shown: Choice | None = None
-) -> list[Mark]:
-    aim = ability.definition.aim
-    if actor and aim in AT_THINGS:
+class Marks:
+    """The buttons for one move. Odds are costly, so those that start folded away get theirs on asking."""
+
+    def __init__(
+        self,
+        state: EncounterState,
+        viewer: Seat,
+        actor: Actor | None,
+        ability: Ability,
+        shown: Choice | None = None,
+    ) -> None:
+        self._state, self._viewer, self._actor = state, viewer, actor
+        self._ability, self._shown, self._aim = ability, shown, ability.definition.aim
+        self._aiming = Aiming.of(state, viewer, actor.id if actor else None)
+        self._known: dict[object, tuple[str, str]] = {}
+
+    @cached_property
+    def all(self) -> list[Mark]:
+        return self._things + [self._mark(*pair) for pair in self._targets]
+
+    @cached_property
+    def likely(self) -> list[Mark]:
+        return self._things + [self._mark(who, is_likely) for who, is_likely in self._targets if is_likely]
+
+    @property
+    def others(self) -> list[Mark]:
+        return [mark for mark in self.all if not mark.likely]
+
+    @cached_property
+    def _things(self) -> list[Mark]:
+        state, viewer, aim = self._state, self._viewer, self._aim
+        if not (self._actor and aim in AT_THINGS):
+            return []
+        is_own = aim in (Aim.MATRIX, Aim.SPELL, Aim.SPIRIT)
         return [
             Mark(
                 one.who,
                 _thing_called(one.name, aim),
                 one.thing,
-                ""
-                if aim in (Aim.MATRIX, Aim.SPELL, Aim.SPIRIT)
-                else state.name_for(viewer, state.actors[one.who]),
+                "" if is_own else state.name_for(viewer, state.actors[one.who]),
             )
-            for one in targets.things(state, viewer, actor, ability)
+            for one in targets.things(state, viewer, self._actor, self._ability)
         ]
-    if actor and aim is Aim.SELF:
-        return []
-    known: dict[object, tuple[str, str]] = {}
-    aiming = Aiming.of(state, viewer, actor.id if actor else None)
-    # Without a bonus against one foe, numbered copies in the same state have the same odds.
-    is_even = not (
-        actor
-        and (
-            state[actor].left_on(ability)
-            or (shown and shown.boosts)
-            or any(part.when for _name, part in state[actor].parts)
-        )
-    )
 
-    def at(target: Actor) -> Attempt:
-        assert actor
-        ticked = shown.boosts if shown else None
-        attempt = Attempt(ability, actor.id, (Target(target.id),), boosts=ticked or ())
-        attempt = aiming.at_its_range(attempt) if aiming else attempt
-        return with_those_left_on(state.for_rules, attempt, plain=ticked is not None)
+    @cached_property
+    def _targets(self) -> list[tuple[Actor, bool]]:
+        """With whether each is a likely one."""
+        state, actor, aim = self._state, self._actor, self._aim
+        if actor and (aim in AT_THINGS or aim is Aim.SELF):
+            return []
+        near = targets.within_reach(state, self._viewer, actor)
+        pairs = ((who, _likely(state, actor, who, self._ability)) for who in near)
+        return [
+            (who, is_likely)
+            for who, is_likely in pairs
+            if (who is not actor or aim is not Aim.FOE) and (is_likely or aim is not Aim.ADJACENT)
+        ]
 
-    def figures(target: Actor) -> tuple[str, str]:
-        """The odds, and the dice if they differ."""
-        now, attempt = state[target], at(target)
-        boosts = tuple(boost.key for boost in attempt.boosts)
-        alike = (id(now.profile), now.parts, now.tags, boosts) if is_even else target.id
-        if alike not in known:
-            # Odds would give a player the target's numbers away.
-            has_odds = viewer.is_gm and ability.definition.against in DEFENSES and now.can_act
-            pool = first_pool(state.for_rules, attempt) if shown and shown.pool else None
-            is_other = pool and shown and shown.pool and _dice(pool) != _dice(shown.pool)
-            known[alike] = _odds(state, attempt) if has_odds else "", _dice(pool) if pool and is_other else ""
-        return known[alike]
-
-    def mark(target: Actor) -> Mark:
-        name, likely = state.name_for(viewer, target), _likely(state, actor, target, ability)
-        yards = aiming.yards_to(target.id) if aiming else None
-        if aiming and likely and aim not in AT_SEVERAL and aiming.why_not_at(ability, target.id):
+    def _mark(self, target: Actor, likely: bool) -> Mark:
+        state, aiming, is_alone = self._state, self._aiming, self._aim not in AT_SEVERAL
+        name, yards = state.name_for(self._viewer, target), aiming.yards_to(target.id) if aiming else None
+        if aiming and likely and is_alone and aiming.why_not_at(self._ability, target.id):
             away = _("out of sight") if yards is None else _("%(yards)d yd away") % {"yards": yards}
             return Mark(target.id, name, note=away, is_out_of_reach=True)
-        odds, dice = figures(target) if actor and aim not in AT_SEVERAL else ("", "")
-        note = odds or term(health_for(state, viewer, target))
+        odds, dice = self._figures(self._actor, target) if self._actor and is_alone else ("", "")
+        note = odds or term(health_for(state, self._viewer, target))
         return Mark(target.id, name, note=note, likely=likely, is_placed=yards is not None, dice=dice)
 
-    return [
-        mark(who)
-        for who in targets.within_reach(state, viewer, actor)
-        if (who is not actor or aim is not Aim.FOE)
-        and (aim is not Aim.ADJACENT or _likely(state, actor, who, ability))
-    ]
+    @cached_property
+    def _is_even(self) -> bool:
+        """Without a bonus against one foe, numbered copies in the same state have the same odds."""
+        assert self._actor
+        now, ticked = self._state[self._actor], self._shown and self._shown.boosts
+        return not (now.left_on(self._ability) or ticked or any(part.when for _name, part in now.parts))
+
+    def _attempt(self, actor: Actor, target: Actor) -> Attempt:
+        ticked = self._shown.boosts if self._shown else None
+        attempt = Attempt(self._ability, actor.id, (Target(target.id),), boosts=ticked or ())
+        attempt = self._aiming.at_its_range(attempt) if self._aiming else attempt
+        return with_those_left_on(self._state.for_rules, attempt, plain=ticked is not None)
+
+    def _figures(self, actor: Actor, target: Actor) -> tuple[str, str]:
+        """The odds, and the dice if they differ from those on the move's tile."""
+        state, usual = self._state, self._shown.pool if self._shown else None
+        now, attempt = state[target], self._attempt(actor, target)
+        boosts = tuple(boost.key for boost in attempt.boosts)
+        alike = (id(now.profile), now.parts, now.tags, boosts) if self._is_even else target.id
+        if alike not in self._known:
+            # Odds would give a player the target's numbers away.
+            has_odds = self._viewer.is_gm and self._ability.definition.against in DEFENSES and now.can_act
+            pool = first_pool(state.for_rules, attempt) if usual else None
+            dice = _dice(pool) if pool and usual and _dice(pool) != _dice(usual) else ""
+            self._known[alike] = _odds(state, attempt) if has_odds else "", dice
+        return self._known[alike]
 
 
 def _thing_called(name: str, aim: Aim) -> str:

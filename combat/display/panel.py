@@ -10,7 +10,7 @@ from campaign.log.messages import term, worded
 from campaign.models import Seat
 from characters.actors.actor import Actor
 from characters.actors.wielding import as_if_drawn
-from combat.display.marks import Mark, marks_for
+from combat.display.marks import Marks
 from combat.display.moves import Choice, Move, in_front, moves_of
 from combat.encounters import turn_order
 from combat.encounters.choices import CLOSE, SHORT
@@ -52,7 +52,7 @@ class Panel:
     move: Move
     chosen: Choice
     ticks_for: str
-    marks: list[Mark]
+    marks: Marks
     objection: str
     actions_left: int
     moment: str
@@ -88,14 +88,6 @@ class Panel:
     @property
     def at_several(self) -> bool:
         return self.chosen.ability.definition.aim in AT_SEVERAL
-
-    @property
-    def likely_marks(self) -> list[Mark]:
-        return [mark for mark in self.marks if mark.likely]
-
-    @property
-    def other_marks(self) -> list[Mark]:
-        return [mark for mark in self.marks if not mark.likely]
 
 
 def panel_for(
@@ -141,7 +133,7 @@ def panel_for(
         move=move,
         chosen=chosen,
         ticks_for=ticks_for,
-        marks=marks_for(state, viewer, actor, chosen.ability, chosen),
+        marks=Marks(state, viewer, actor, chosen.ability, chosen),
         objection=worded(objections[0]) if objections else "",
         actions_left=now.actions_left,
         moment=turn_order.moment(state, viewer, actor),

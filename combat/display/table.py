@@ -7,7 +7,6 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaign.log.messages import worded
-from campaign.log.reversals import standing
 from campaign.log.visibility import Card, News
 from campaign.models import Seat
 from characters.actors.actor import Actor
@@ -275,8 +274,7 @@ class Table:
 
     @cached_property
     def _news(self) -> News:
-        # The GM keeps the latest of those, to undo it.
-        return News(self._viewer, self._news_of, passing=_PASSING, but=self.latest_in_round)
+        return News(self._viewer, self._news_of, round=self.round, passing=_PASSING)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -286,24 +284,16 @@ class Table:
     def latest(self) -> Card | None:
         return next((card for card in self.cards if not (card.is_minor or card.undone)), None)
 
-    @cached_property
-    def _last_done(self) -> tuple[UUID | None, str]:
-        """This round's latest entry, and its type."""
-        encounter = self._state.encounter
-        if not (encounter and self._viewer.is_gm and (self.round or encounter.map_id)):
-            return None, ""
-        entries = standing(encounter.campaign_id).filter(encounter=encounter.pk, round=self.round)
-        return entries.values_list("pk", "type").last() or (None, "")
-
     @property
     def latest_in_round(self) -> UUID | None:
         """The entry that "undo the turn" and "undo the round" start from."""
-        return self._last_done[0] if self.round else None
+        return self._news.last_done[0] if self.round else None
 
     @property
     def latest_on_the_map(self) -> UUID | None:
         """For the map's own Undo, since the log beside it leaves these out. It stops at any other action."""
-        return self._last_done[0] if self._last_done[1] in ("move", "draw") else None
+        entry, type = self._news.last_done
+        return entry if type in ("move", "draw") else None
 
     @property
     def own_combatant(self) -> Combatant | None:

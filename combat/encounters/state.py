@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from django.db.models import Model
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -27,6 +28,7 @@ from rules.map.field import Field
 from rules.resolution.state import Phase, Region, State
 
 RoundRow = TypeVar("RoundRow", Turn, Deed)
+Row = TypeVar("Row", bound=Model)
 Value = TypeVar("Value")
 
 _FIGHTING, _FLED, _REMOVED = (Combatant.Presence[name].value for name in ("FIGHTING", "FLED", "REMOVED"))
@@ -41,13 +43,15 @@ class EncounterState:
         party: list[Actor] | None = None,
         round: int | None = None,
         ledger: Ledger | None = None,
+        on_show: bool = False,
     ) -> None:
         """`round` looks back at an earlier round, for amending what happened in it.
 
         An action gives its `ledger`, so that what the rules see follows its changes.
+        One that is `on_show` is never written to, and so shares the cache's rows.
         """
         self.campaign = campaign
-        self._ledger = ledger
+        self._ledger, self._is_on_show = ledger, on_show
         self._worked_out: tuple[object, State, dict[object, Any]] | None = None
         self.encounter = encounter
         self.round = encounter.round if encounter and round is None else round or 0
@@ -92,7 +96,7 @@ class EncounterState:
             actor.master = self.actors.get(str(masters.get(actor.body.pk)))
         _pass_on_gains([actor for actor in loaded if actor.master and not actor.is_gone])
         # A page reads without the lock, so someone can join between two of its queries.
-        self.combatants = {body: copy(row) for row in rows if (body := str(row.body_id)) in self.actors}
+        self.combatants = {body: self._own(row) for row in rows if (body := str(row.body_id)) in self.actors}
         self.turn_to(self.round)
 
     def read_all(self) -> None:
@@ -109,8 +113,11 @@ class EncounterState:
 
     def _this_round(self, model: type[RoundRow]) -> list[tuple[str, RoundRow]]:
         body_of = {row.pk: body for body, row in self.combatants.items()}
-        rows = _of_round(self.campaign, model, self.encounter.pk, self.round) if self.encounter else []
-        return [(body_of[row.combatant_id], copy(row)) for row in rows if row.combatant_id in body_of]
+        rows = _of_round(self.campaign, model, frozenset(body_of), self.round) if body_of else []
+        return [(body_of[row.combatant_id], self._own(row)) for row in rows]
+
+    def _own(self, row: Row) -> Row:
+        return row if self._is_on_show else copy(row)
 
     @property
     def is_running(self) -> bool:
@@ -327,7 +334,7 @@ def _pass_on_gains(followers: list[Actor]) -> None:
 @cached
 def state_on_show(campaign: Campaign, encounter_id: UUID | None) -> EncounterState:
     """For pages that only read. Everyone who looks between two changes gets the very same state."""
-    state = EncounterState.of(campaign, encounter_id)
+    state = EncounterState(campaign, _own_encounter(campaign, encounter_id), on_show=True)
     state.read_all()
     return state
 
@@ -355,8 +362,11 @@ def _combatants(campaign: Campaign, encounter_id: UUID) -> list[Combatant]:
 
 
 @cached
-def _of_round(campaign: Campaign, model: type[RoundRow], encounter_id: UUID, round: int) -> list[RoundRow]:
-    return list(model.objects.unarchived().filter(combatant__encounter=encounter_id, round=round))
+def _of_round(
+    campaign: Campaign, model: type[RoundRow], whose: frozenset[UUID], round: int
+) -> list[RoundRow]:
+    # Not a join: every move writes the combatants' table.
+    return list(model.objects.unarchived().filter(combatant__in=whose, round=round))
 
 
 @cached

@@ -1,6 +1,6 @@
 """Pointy-topped hexes as (column, row), with the odd rows shifted right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 Hex = tuple[int, int]
 
@@ -17,9 +17,9 @@ def _slanted(at: Hex) -> int:
     return at[0] - at[1] // 2
 
 
-def neighbors(at: Hex) -> Iterator[Hex]:
-    column, row = at
-    return ((column + across, row + down) for across, down in _STEPS[row % 2])
+def around(hexes: Iterable[Hex]) -> set[Hex]:
+    """The neighbors of any of them."""
+    return {(column + across, row + down) for column, row in hexes for across, down in _STEPS[row % 2]}
 
 
 def distance(one: Hex, other: Hex) -> int:

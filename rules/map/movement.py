@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.actors.state import ActorState
 from rules.map.field import Field, Token
-from rules.map.hexes import YARDS, Hex, distance, neighbors
-from rules.map.terrain import Tool
+from rules.map.hexes import YARDS, Hex, around, distance
 from rules.messages import Message, msg
 from rules.resolution.state import State
 
@@ -67,17 +66,17 @@ def costs(
             (taken if can_pass else barred).update(token.hexes)
     # A refusal in the fog would tell what is there.
     unknown = terrain.fog if state.actors[who].owner else frozenset()
-    barred.update(unknown, terrain.walls)
-    found, waiting, yards = dict[Hex, int](), defaultdict(list, {0: [own.at]}), 0
+    barred.update(unknown, terrain.walls, [own.at])
+    found, waiting, yards = dict[Hex, int](), defaultdict(set, {0: {own.at}}), 0
     while waiting and goal not in found and (most is None or yards <= most):
-        for at in waiting.pop(yards, ()):
-            found[at] = yards
-            # A hex costs the same from every side, so the first way to it is the shortest.
-            for step in neighbors(at):
-                if step not in barred and step != own.at and step in terrain:
-                    barred.add(step)
-                    is_rough = not flying and terrain.ground.get(step) is Tool.ROUGH
-                    waiting[yards + YARDS * (1 + is_rough)].append(step)
+        reached = waiting.pop(yards, set())
+        found.update(dict.fromkeys(reached, yards))
+        # A hex costs the same from every side, so the first way to it is the shortest.
+        if steps := {at for at in around(reached) - barred if at in terrain}:
+            barred |= steps
+            rough = set() if flying else steps & terrain.rough
+            waiting[yards + YARDS] |= steps - rough
+            waiting[yards + 2 * YARDS] |= rough
         yards += YARDS
     return {at: yards for at, yards in found.items() if at == own.at or at not in taken}
 

@@ -44,6 +44,10 @@ class Terrain:
     def walls(self) -> frozenset[Hex]:
         return frozenset(at for at, tool in self.ground.items() if tool is Tool.WALL)
 
+    @cached_property
+    def rough(self) -> frozenset[Hex]:
+        return frozenset(at for at, tool in self.ground.items() if tool is Tool.ROUGH)
+
     def is_clear(self, one: Hex, other: Hex) -> bool:
         """Whether no wall stands between. A line along a wall's edge passes."""
         return not self.walls or any(self.walls.isdisjoint(line(one, other, side)[1:-1]) for side in (1, -1))

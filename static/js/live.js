@@ -17,29 +17,31 @@ let refreshing = null; // Requests in flight.
 let choosing = null;
 let acting = null;
 let behind = false;
-let shown = null; // What the last action's reply showed. The server needn't send that again.
-let insists = false;
+let shown = null; // The action whose outcome the last reply showed.
+const heard = []; // From the socket, while an action is in flight.
 let leaving = false; // A refresh of a page that its own action removed would only find a 404.
 let slowTimer = setTimeout(refresh, SLOW_TIMER);
 
 // One request at a time, so that an older reply can never land on top of a newer one.
-function follow() {
+function refresh() {
   clearTimeout(slowTimer);
   slowTimer = setTimeout(() => document.hidden || refresh(), SLOW_TIMER);
   behind = Boolean(refreshing || choosing || acting);
   if (!behind && !leaving) htmx.trigger(follower, "refresh");
 }
 
-function refresh() {
-  insists = true;
-  follow();
+const isNews = (message) => message !== `changed ${shown}`;
+
+function hear({ data }) {
+  if (acting) heard.push(data);
+  else if (isNews(data)) refresh();
 }
 
 // Not htmx's extension, which retries blindly: Firefox holds each failed socket's successor back for longer.
 function connect() {
   disconnect();
   socket = new WebSocket(location.origin.replace("http", "ws") + follower.dataset.socket);
-  socket.onmessage = follow;
+  socket.onmessage = hear;
   socket.onclose = () => {
     socket = null;
     refresh();
@@ -96,10 +98,6 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt === follower && panel && hasTyping(panel)) {
     detail.parameters.pick = panel.dataset.pin;
   }
-  if (detail.elt === follower) {
-    if (shown && !insists) detail.headers["Kaer-Shown"] = shown;
-    insists = false;
-  }
   detail.parameters.unfolded = [...document.querySelectorAll("[data-lazy]")]
     .filter((fold) => fold.open || hasTyping(fold))
     .map((fold) => fold.dataset.lazy)
@@ -139,7 +137,8 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     [refreshing, choosing, acting] = [refreshing, choosing, acting].map((request) => (request === xhr ? null : request));
     if (xhr.status) offline.hidden = !isFromProxy(xhr);
     if (!refreshing && !choosing && !acting) document.body.removeAttribute("aria-busy");
-    if (behind) setTimeout(follow);
+    if (!acting && heard.splice(0).some(isNews)) behind = true;
+    if (behind) setTimeout(refresh);
   });
 });
 

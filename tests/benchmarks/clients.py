@@ -150,16 +150,9 @@ class Screen(Browser):
         await self.socket.close()
 
 
-async def _hear_of(gm, reply):
-    """The GM's page hears of its own change too."""
-    headers = REFRESH | {"Kaer-Shown": reply.headers["kaer-shown"]}
-    await asyncio.to_thread(gm.ask, gm.table.page, headers=headers)
-
-
 async def attack_and_watch(gm, screens):
     """The attack's reply, and the milliseconds from the click until every screen has its card."""
     reply = await asyncio.to_thread(gm.attack)
-    await _hear_of(gm, reply)
     last = max([await screen.shows(reply.cards[0]) for screen in screens])
     return reply, 1000 * (last - reply.began)
 
@@ -168,6 +161,5 @@ async def move_and_watch(gm, screens, who, to):
     """The milliseconds until every screen has the token there, and the most bytes sent to one."""
     at = ",".join(map(str, to))
     reply = await asyncio.to_thread(gm.act, "move", actor=who, to=at)
-    await _hear_of(gm, reply)
     seen = [await screen.has(f'data-who="{who}" data-at="{at}"') for screen in screens]
     return 1000 * (max(one.ended for one in seen) - reply.began), max(one.size for one in seen)

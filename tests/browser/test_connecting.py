@@ -55,3 +55,14 @@ def test_no_socket_is_tried_during_an_outage_and_one_opens_after_it(windows, gam
     with phone.expect_response(lambda reply: "hx-request" in reply.request.headers):
         press(windows.laptop(game), "Start the fight")
     assert phone.evaluate("sockets.map((socket) => socket.readyState === socket.CLOSED)") == [True, False]
+
+
+def test_the_gms_page_asks_again_for_anothers_action_but_not_for_its_own(windows, game):
+    gm, other, asked = windows.laptop(game), windows.laptop(game), []
+    with gm.expect_response(lambda reply: "hx-request" in reply.request.headers):  # The socket's first word.
+        gm.reload()
+    gm.on("request", lambda request: asked.append(request.headers.get("hx-trigger")))
+    press(gm, "Start the fight")
+    press(other, "Pause")
+    expect(button(gm, "Resume the fight")).to_be_visible()
+    assert asked.count("follower") == 1

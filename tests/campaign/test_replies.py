@@ -64,19 +64,17 @@ def test_json_that_cannot_be_stored_is_refused(api_as, body):
     assert api_as("gm").post("/api/campaigns/", body, content_type="application/json").status_code == 400
 
 
-def test_the_gms_page_is_not_sent_again_what_its_own_action_returned(game, client_as):
-    gm, page, live = client_as("gm"), game.encounter.get_absolute_url(), {"HX-Request": "true"}
-    shown = live | {"Kaer-Shown": gm.post(page, game.data("refill_karma"), headers=live)["Kaer-Shown"]}
-    assert gm.get(page, headers=shown).status_code == 204
-    game.do("damage", target="Thom", amount=1)
-    assert gm.get(page, headers=shown).status_code == 200
+def test_a_reply_names_the_action_that_it_shows(game, client_as):
+    gm, page, sent = client_as("gm"), game.encounter.get_absolute_url(), game.data("refill_karma")
+    assert gm.post(page, sent)["Kaer-Shown"] == str(sent["action_id"])
+    assert "Kaer-Shown" not in gm.get(page)
 
 
-def test_a_player_learns_no_stamp_that_a_secret_would_change(game, client_as):
+def test_the_page_between_fights_asks_again_once_its_action_has_brought_one_back(game, client_as):
     game.do("start")
-    sheet, roll = game["Thom"].character.get_absolute_url(), game.data("initiative", actor="Thom", roll=5)
-    reply = client_as("Thom").post(sheet, roll, headers={"HX-Request": "true"})
-    assert (reply.status_code, reply["Kaer-Shown"]) == (200, "")
+    undo = game.data("undo", entry=game.do("end_fight").pk)
+    reply = client_as("gm").post(reverse("party", args=[game.campaign.pk]), undo)
+    assert (reply.status_code, reply.get("Kaer-Shown")) == (200, None)
 
 
 def test_no_action_takes_a_number_for_an_id():

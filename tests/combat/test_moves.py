@@ -159,7 +159,7 @@ def test_a_target_shows_its_own_dice_where_they_differ_from_the_tiles(fencer):
     fencer.use("Vess", "Maneuver", "Ghoul 2", roll="17")
     sword = move(fencer, "Broadsword").next.ability.key
     panel = table(fencer, using=f"{fencer['Vess'].id}/{sword}").panel
-    dice = {mark.label: mark.dice for mark in panel.likely_marks if mark.dice}
+    dice = {mark.label: mark.dice for mark in panel.marks.likely if mark.dice}
     rolled = card_of(fencer.gm, fencer.use("Vess", "Broadsword", "Ghoul 2", **MISS)).lines[0].roll.pool
     assert dice == {"Ghoul 2": str(rolled)}
     assert rolled.step.value > panel.chosen.pool.step.value
@@ -170,7 +170,7 @@ def test_what_a_move_does_before_its_roll_is_in_its_targets_dice(db):
     game.start("Vess")
     tail = move(game, "Unarmed (Tail Attack)").next
     panel = table(game, using=f"{game['Vess'].id}/{tail.ability.key}").panel
-    assert {mark.dice.split()[0] for mark in panel.likely_marks} == {str(tail.pool.step.value - 2)}
+    assert {mark.dice.split()[0] for mark in panel.marks.likely} == {str(tail.pool.step.value - 2)}
 
 
 def test_the_steps_follow_the_boosts_that_are_ticked(caster):

@@ -31,8 +31,8 @@ def test_the_other_phones_are_not_even_woken(game, monkeypatch):
     monkeypatch.setattr(
         "campaign.live.notify._send", lambda group, **message: sent.append((group[:2], message))
     )
-    game.do("whisper", to=seat.pk, text=CLUE)
-    assert sent == [("ta", {"type": "nudged", "seat": str(seat.pk)}), ("gm", {"type": "changed"})]
+    told = {"type": "changed", "by": str(game.do("whisper", to=seat.pk, text=CLUE).action_id)}
+    assert sent == [("ta", {"type": "nudged", "seat": str(seat.pk)}), ("gm", told)]
 
 
 def test_the_gm_sees_that_it_was_read_and_the_player_keeps_it(game, whispered, client_as):
@@ -62,8 +62,8 @@ def test_undoing_a_whisper_wakes_that_phone_alone(game, whispered, monkeypatch):
     monkeypatch.setattr(
         "campaign.live.notify._send", lambda group, **message: sent.append((group[:2], message))
     )
-    game.do("undo", entry=whispered.pk)
+    undo = game.do("undo", entry=whispered.pk)
     assert sent == [
         ("ta", {"type": "nudged", "seat": str(game.seat("Ardis").pk)}),
-        ("gm", {"type": "changed"}),
+        ("gm", {"type": "changed", "by": str(undo.action_id)}),
     ]

@@ -206,6 +206,23 @@ def test_the_karma_ritual_is_once_a_day(ruleset, karma, price):
     assert table.points == 100 - 2 * price
 
 
+@pytest.mark.parametrize("is_redone", [False, True])
+def test_todays_ritual_stays_todays_when_the_days_before_it_are_undone(is_redone):
+    table = Adventurer("ed4", WARRIOR)
+    days = table.do(table.gm, "pass_time", minutes=24 * 60)
+    Body.objects.update(karma=0)
+    table.do(table.player, "karma_ritual")
+    table.undo(days)
+    if is_redone:
+        table.do(table.gm, "redo", entry=days.pk)
+    Body.objects.update(karma=0)
+    with pytest.raises(Refused, match="is done"):
+        table.do(table.player, "karma_ritual")
+    table.do(table.gm, "pass_time", minutes=24 * 60)
+    table.do(table.player, "karma_ritual")
+    assert table.hero.body.karma == table.hero.profile.karma
+
+
 @pytest.mark.parametrize(
     ("legend", "karma", "points", "why"),
     [(9, 0, 1, "costs 10"), (99, 0, 2, "1 karma at most"), (99, 9, 1, "full")],

@@ -176,6 +176,16 @@ def test_a_thread_items_weapon_is_not_sold(table):
         table.sell("Short Sword")
 
 
+def test_a_merchant_stays_tired_of_haggling_when_the_days_before_are_undone(db):
+    table = in_the_market(terms={"social_defense": 9})
+    table.learn("Haggle", 2)
+    days = table.do(table.gm, "pass_time", minutes=24 * 60)
+    table.do(table.player, "haggle", roll=8)
+    table.undo(days)
+    with pytest.raises(Refused, match="no more today"):
+        table.do(table.player, "haggle", roll=9)
+
+
 def test_haggling_moves_one_deal_until_a_failure_or_the_rank(db):
     table = in_the_market(terms={"social_defense": 9})
     table.character.skill_set.all().delete()

@@ -11,7 +11,7 @@ from PIL import Image
 from campaign.errors import Refused
 from campaign.live import notify
 from campaign.project.archive.unpack import unpack
-from combat.display.marks import marks_for
+from combat.display.marks import Marks
 from combat.display.roster import roster
 from combat.map import layout
 from tests.combat.map.maps import position
@@ -103,7 +103,7 @@ def test_an_area_does_not_name_a_known_foe_that_it_catches_under_the_fog(game):
     rows = {row.name: row for row in roster(game.state, game.seat("Ardis"))}
     assert (rows["Ghoul 3"].health, rows["Ghoul 3"].effects) == ("out of sight", ())
     ardis = game["Ardis"]
-    marks = marks_for(game.state, game.seat("Ardis"), ardis, ardis.profile.named("Blizzard Sphere")[0])
+    marks = Marks(game.state, game.seat("Ardis"), ardis, ardis.profile.named("Blizzard Sphere")[0]).all
     assert [mark.note for mark in marks if mark.label == "Ghoul 3"] == ["out of sight"]
     assert rows["Ghoul 2"].health not in ("unhurt", "out of sight")
 

@@ -12,7 +12,7 @@ from rules.editions.rulesets import ED1, ED4, QUICKSTART
 from rules.map import movement, reach
 from rules.map.areas import Area
 from rules.map.field import Field, Token, surrounded
-from rules.map.hexes import distance, neighbors
+from rules.map.hexes import around, distance
 from rules.map.terrain import Stroke, Tool, drawn
 from rules.resolution.turn_order import turn_state
 from tests.rules.table import BOW, Table, creature, hero, with_profile
@@ -86,7 +86,7 @@ def test_each_cost_is_the_cheapest_neighbors_plus_its_own(walls, rough):
     placed = field({"hero": (3, 3)}, 8, rough=rough, wall=[at for at in walls if at != (3, 3)])
     costs = movement.costs(Table(hero=walker()).state, placed, "hero", None, flying=False)
     for at in (at for at in placed.terrain if at != (3, 3)):
-        before = [costs[step] for step in neighbors(at) if step in costs]
+        before = [costs[step] for step in around([at]) if step in costs]
         own = 4 if placed.terrain.ground.get(at) is Tool.ROUGH else 2
         assert costs.get(at) == (min(before) + own if before and at not in placed.terrain.walls else None)
         assert costs.get(at, 99) >= 2 * distance((3, 3), at)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.map.hexes import disc, distance, line, neighbors
+from rules.map.hexes import around, disc, distance, line
 from rules.map.terrain import Stroke, Terrain, Tool, brushed, drawn
 
 quick = settings(max_examples=80, derandomize=True, deadline=None)
@@ -16,14 +16,14 @@ strokes = st.builds(
 
 
 @pytest.mark.parametrize(
-    ("at", "around"),
+    ("at", "ring"),
     [
         ((4, 2), {(3, 2), (5, 2), (3, 1), (4, 1), (3, 3), (4, 3)}),
         ((4, 3), {(3, 3), (5, 3), (4, 2), (5, 2), (4, 4), (5, 4)}),
     ],
 )
-def test_odd_rows_are_shifted_right(at, around):
-    assert set(neighbors(at)) == around
+def test_odd_rows_are_shifted_right(at, ring):
+    assert around([at]) == ring
 
 
 @quick
@@ -31,7 +31,7 @@ def test_odd_rows_are_shifted_right(at, around):
 def test_a_distance_is_the_fewest_steps(one, other):
     apart = distance(one, other)
     assert (apart == 0, apart) == (one == other, distance(other, one))
-    assert one == other or min(distance(step, other) for step in neighbors(one)) == apart - 1
+    assert one == other or min(distance(step, other) for step in around([one])) == apart - 1
 
 
 @quick
@@ -46,7 +46,7 @@ def test_a_disc_is_all_within_its_radius(center, radius):
 def test_a_line_is_a_shortest_way_and_the_same_backwards(start, end, side):
     way = line(start, end, side)
     assert (way[0], way[-1], len(way)) == (start, end, distance(start, end) + 1)
-    assert all(way[step + 1] in neighbors(at) for step, at in enumerate(way[:-1]))
+    assert all(way[step + 1] in around([at]) for step, at in enumerate(way[:-1]))
     assert way[::-1] == line(end, start, side)
 
 
