@@ -9,7 +9,6 @@ django.setup(set_prefix=False)
 # These import models, so Django has to be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
-from django.conf import settings  # noqa: E402
 from django.urls import get_resolver, path, re_path  # noqa: E402
 
 from campaign.live.consumers import NoSocket, TableSocket  # noqa: E402
@@ -25,6 +24,6 @@ application = ProtocolTypeRouter({"http": HttpApplication(), "websocket": socket
 # Load every view now, and spare the collector from walking all that code in the middle of a request.
 _ = get_resolver().url_patterns
 gc.freeze()
-if settings.KAER_REDIS_URL:
-    # A full collection walks every table's heroes, stopping a club's worker for a third of a second.
-    gc.set_threshold(2000, 10, 300)
+# Small collections often, since a large one pauses every page. A full one, which walks every table's heroes
+# and stops a club's worker for a third of a second, comes seldom.
+gc.set_threshold(2000, 10, 300)
