@@ -21,6 +21,12 @@ class Row(models.Model):
     class Meta:
         abstract = True
 
+    def __copy__(self) -> Self:
+        """As `copy` would by way of pickling, in half the time. An action copies some hundred cached rows."""
+        twin = object.__new__(type(self))
+        vars(twin).update(self.__getstate__())
+        return twin
+
 
 class Logged(Row):
     """A row that actions change. The log names it, so it is archived and never deleted."""

@@ -211,7 +211,7 @@ class Actor:
         return self._state[1]
 
     def placed(self, **place: Any) -> ActorState:
-        body, owner, is_gone = self.body, self.owner, self.is_gone
+        body, owner, controller, is_gone = self.body, self.owner, self.controller, self.is_gone
         return ActorState(
             self.campaign.rules,
             self.profile,
@@ -232,7 +232,7 @@ class Actor:
             owner=str(owner.pk) if owner else "",
             master=self.master.id if self.master and not is_gone else "",
             is_gone=is_gone,
-            controller=str(self.controller.pk) if self.controller else "",
+            controller=str(controller.pk) if controller else "",
             **place,
         )
 

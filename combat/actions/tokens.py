@@ -52,9 +52,7 @@ def move(act: Act, actor: UUID, to: Hex | None = None, height: int | None = None
     out_of_turn = why_not_its_turn(state, who)
     if not act.seat.is_gm:
         act.against_the_rules(out_of_turn or _why_not_placed(state, field, who, to))
-    yards = (
-        _measure(act, state, field, who, to, height) if token and state.is_running and not out_of_turn else 0
-    )
+    yards = _measure(act, state, who, to, height) if token and state.is_running and not out_of_turn else 0
     for one in pair:
         put(act, state, one, to)
         act.ledger.set(state.combatants[one.id], "height", height, "")
@@ -74,8 +72,10 @@ def _why_not_placed(state: EncounterState, field: Field, who: Actor, to: Hex) ->
     return None
 
 
-def _measure(act: Act, state: EncounterState, field: Field, who: Actor, to: Hex, height: int) -> int:
+def _measure(act: Act, state: EncounterState, who: Actor, to: Hex, height: int) -> int:
     """What the rules don't allow, the GM may, and it then costs nothing."""
+    field = state.field_to_cross(who)
+    assert field
     route = movement.route(state.for_rules, field, who.id, to, height)
     act.against_the_rules(route.objection)
     if route.objection:

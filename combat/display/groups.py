@@ -1,9 +1,10 @@
 """What the GM's page offers for groups."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import mode
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaign.log.messages import worded
 from campaign.models import Seat

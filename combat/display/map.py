@@ -127,20 +127,9 @@ class MapView:
 
     @cached_property
     def stride(self) -> Stride | None:
-        now, actor, token = self._state.for_rules, self._actor, self.own_token
-        if not (actor and self._state.is_running) or why_not_its_turn(self._state, actor):
-            return None
-        if not token:
-            return Stride(movement.Allowance(None, None))
-        if movement.why_not_move(now, self._field, actor.id):
-            return None
-        field = movement.from_the_start(self._field, actor.id)
-        left = movement.allowance(now.actors[movement.carrier(now, actor.id)], field.tokens[actor.id])
-        if left.walking is None:
-            return Stride(left)
-        costs = movement.costs(now, field, actor.id, left.running, flying=token.height > 0)
-        near = [at for at, yards in costs.items() if yards <= left.walking]
-        return Stride(left, layout.path(near), layout.path(costs.keys() - near))
+        state, actor = self._state, self._actor
+        is_up = actor and state.is_running and not why_not_its_turn(state, actor)
+        return state.once(_stride_of, actor) if is_up else None
 
     def _shown(self, name: str, area: Area) -> ShownArea:
         def outline() -> str:
@@ -193,6 +182,22 @@ class MapView:
         ping = _last_ping(self._viewer.campaign, UUID(self.id))
         is_new = ping and timezone.now() - ping.at < _PING_LASTS
         return (ping, layout.center((ping.column, ping.row))) if ping and is_new else None
+
+
+def _stride_of(state: EncounterState, actor: Actor) -> Stride | None:
+    now, field = state.for_rules, state.field_to_cross(actor)
+    if not (field and actor.id in field.tokens):
+        return Stride(movement.Allowance(None, None))
+    if movement.why_not_move(now, field, actor.id):
+        return None
+    field = movement.from_the_start(field, actor.id)
+    token = field.tokens[actor.id]
+    left = movement.allowance(now.actors[movement.carrier(now, actor.id)], token)
+    if left.walking is None:
+        return Stride(left)
+    costs = movement.costs(now, field, actor.id, left.running, flying=token.height > 0)
+    near = [at for at, yards in costs.items() if yards <= left.walking]
+    return Stride(left, layout.path(near), layout.path(costs.keys() - near))
 
 
 @cached

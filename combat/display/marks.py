@@ -1,9 +1,9 @@
 """The buttons for whom, or what, an ability can be used on."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from campaign.language.names import named
 from campaign.log.messages import term
@@ -25,8 +25,7 @@ from rules.resolution.extra_attacks import why_no_opening
 from rules.resolution.legality import with_those_left_on
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True, cache_hash=True):
     """One button: a target, or a thing that someone holds."""
 
     target: str

@@ -1,6 +1,7 @@
 """The combatants as one viewer may see them. Pages and the API get them from here alone."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.access import onlooker
 from campaign.models import Seat
@@ -14,8 +15,7 @@ from rules.messages import word
 from rules.resolution.turn_order import turn_state
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(Struct, frozen=True, cache_hash=True):
     damage: int
     wounds: int
     karma: int | None
@@ -25,8 +25,7 @@ class Numbers:
     initiative_dice: str
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True, cache_hash=True):
     id: str
     name: str
     is_hero: bool

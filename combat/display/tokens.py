@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from campaign.access import onlooker
 from combat.display.roster import Row, public_roster
@@ -17,8 +18,7 @@ _SHARING = 0.75  # Of that, for a rider and for anyone else who shares a hex.
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
-@dataclass(frozen=True)
-class ShownToken:
+class ShownToken(Struct, frozen=True, cache_hash=True):
     row: Row
     at: Hex
     x: float

@@ -1,7 +1,7 @@
 """Everyone who can act or be acted on: characters, their followers, and one encounter's creatures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -159,11 +159,11 @@ class EncounterState:
     def for_rules(self) -> State:
         return self._current()[0]
 
-    def once(self, work: Callable[["EncounterState"], Value]) -> Value:
+    def once(self, work: Callable[..., Value], *arguments: Hashable) -> Value:
         """For as long as nothing changes. All of a table's pages ask the same of a state on show."""
-        known, key = self._current()[1], (work, get_language())
+        known, key = self._current()[1], (work, arguments, get_language())
         if key not in known:
-            known[key] = work(self)
+            known[key] = work(self, *arguments)
         return cast(Value, known[key])
 
     def __getitem__(self, actor: Actor) -> rules.ActorState:
@@ -187,6 +187,10 @@ class EncounterState:
     def field_for(self, viewer: Seat) -> Field | None:
         """The map as that viewer may know it. Of a fight that isn't running, the players know none."""
         return self.for_rules.field if viewer.is_gm else self.once(_field_in_view)
+
+    def field_to_cross(self, mover: Actor) -> Field | None:
+        """Whoever moves one of the party, no hidden foe is in the way."""
+        return self.once(_field_in_view) if mover.owner else self.for_rules.field
 
     def _placed(self, actor: Actor, *, is_busy: bool) -> rules.ActorState:
         combatant, turn, public_name = (

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 from math import ceil, dist, sqrt
 from typing import Annotated
 
@@ -41,10 +40,11 @@ def extent(width: int, height: int) -> Point:
 
 def path(hexes: Iterable[Hex]) -> str:
     """To be drawn under SCALE: one outline for each run of hexes in a row."""
-    parts, in_rows = [], sorted((row, column) for column, row in hexes)
-    for _run, alike in groupby(enumerate(in_rows), lambda one: (one[1][0], one[1][1] - one[0])):
-        (_, (row, column)), *others = alike
-        (across, down), count = _steps((column, row)), 1 + len(others)
+    parts, filled = [], set(hexes)
+    for row, column in sorted((row, column) for column, row in filled if (column - 1, row) not in filled):
+        (across, down), count = _steps((column, row)), 1
+        while (column + count, row) in filled:
+            count += 1
         parts.append(f"M{across - 1} {down - 1}l{'1-1 1 1 ' * count}v2l{'-1 1-1-1' * count}z")
     return "".join(parts)
 

@@ -1,7 +1,9 @@
 """Who stands where, and how far apart."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from rules.actors.state import ActorState
 from rules.map.areas import Area
@@ -67,4 +69,9 @@ def close_foes(field: Field, actors: Mapping[str, ActorState], who: str) -> list
 def surrounded(field: Field, actors: Mapping[str, ActorState]) -> list[str]:
     """Only those in view count, or a penalty would tell of the others."""
     seen = field.in_view(actors)
-    return [who for who in seen.tokens if len(close_foes(seen, actors, who)) >= _HARRYING]
+    pressing = Counter[str]()
+    for one, other in combinations(seen.tokens, 2):
+        if actors[one].side != actors[other].side and seen.are_close(one, other):
+            pressing[one] += actors[other].can_act
+            pressing[other] += actors[one].can_act
+    return [who for who in seen.tokens if pressing[who] >= _HARRYING]

@@ -10,10 +10,11 @@ from django.db import transaction
 from django.test import Client
 
 from campaign.actions.registry import perform
-from campaign.models import Entry, Seat, User
+from campaign.models import Campaign, Entry, Seat, User
 from campaign.project.demo import load_demo
 from characters.models import Body, Character
 from characters.sheets.services import enlist
+from combat.encounters import turn_order
 from combat.encounters.services import prepare
 from combat.encounters.state import EncounterState
 from combat.models import Attack, Creature
@@ -81,8 +82,9 @@ def set_map(table, width, height):
         do("draw", tool="wall", hexes=[[column, 2], [column + 3, 14]])
         do("draw", tool="rough", hexes=[[column, 26], [column + 3, 36]], brush=1)
     do("draw", tool="fog", hexes=[[58, 0], [58, 39]], brush=3)
-    hero = Character.objects.filter(body__campaign=table.campaign).first()
-    do("take_turn", actor=hero.body_id)
+    campaign = Campaign.objects.get(pk=table.campaign)
+    while not (active := turn_order.active(EncounterState.of(campaign, campaign.fight))).is_hero:
+        do("end_turn", actor=active.id)
     return (30, 20), (31, 20)
 
 

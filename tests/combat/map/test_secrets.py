@@ -10,9 +10,12 @@ from PIL import Image
 
 from campaign.errors import Refused
 from campaign.live import notify
+from campaign.log.visibility import warnings_of
 from campaign.project.archive.unpack import unpack
 from combat.display.marks import Marks
 from combat.display.roster import roster
+from combat.display.sheet_table import SheetTable
+from combat.display.table import Table
 from combat.map import layout
 from tests.combat.map.maps import position
 from tests.factories import UserFactory
@@ -231,3 +234,14 @@ def test_an_archive_opens_without_a_maps_lost_picture(game, client_as):
     file.storage.delete(file.name)
     copied = unpack(packed(game.campaign), UserFactory())
     assert copied.maps.filter(width=30, picture=None).exists()
+
+
+def test_the_gm_too_moves_a_hero_through_a_hidden_foe_and_sees_the_same_reach(game):
+    game.start("Me'gana")
+    state, seat = game.state, game.seat("Me'gana")
+    own = SheetTable(state, seat, {}, state.actors[game["Me'gana"].id]).map.stride
+    assert own.walking
+    assert Table(game.state, game.gm, {}).map.stride == own
+    move = game.do("move", actor="Me'gana", to=list(position(game, "Lurker")))
+    assert "moves" in move.title
+    assert not warnings_of(game.gm, move)
