@@ -57,7 +57,7 @@ def test_a_secret_change_and_its_undo_neither_show_nor_wake_a_phone(
     game.start("Thom")
     assert not any("Fen Viper" in page for page in seen_by_thom(game, client_as))
     before, woken = seen_by_thom(game, client_as), []
-    monkeypatch.setattr(notify, "announce", lambda campaign, public: woken.append(public))
+    monkeypatch.setattr(notify, "announce", lambda campaign, public, action_id: woken.append(public))
     entry = game.do(type, **values)
     assert seen_by_thom(game, client_as) == before
     game.do("undo", entry=entry.pk)
@@ -69,7 +69,7 @@ def test_a_token_that_enters_the_fog_wakes_the_phones_and_is_gone(game, client_a
     game.start("Thom")
     token, woken = f'id="token-{game["Ghoul 2"].id}"', []
     assert token in seen_by_thom(game, client_as)[0]
-    monkeypatch.setattr(notify, "announce", lambda campaign, public: woken.append(public))
+    monkeypatch.setattr(notify, "announce", lambda campaign, public, action_id: woken.append(public))
     game.do("move", actor="Ghoul 2", to=[20, 10])
     assert (token in seen_by_thom(game, client_as)[0], woken) == (False, [True])
     with pytest.raises(Refused, match=r"^Ghoul 2 is out of sight\.$"):
