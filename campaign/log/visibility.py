@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 from uuid import UUID
@@ -32,6 +32,8 @@ from rules.dice.modifiers import Figure
 from rules.dice.rolls import Roll
 from rules.dice.yes_or_no import Throw
 from rules.messages import word
+
+_Round = tuple[UUID, int]  # A fight, and the number of one of its rounds.
 
 _COLUMNS = ("id", "number", "actor", "seat", "type", "titles", "round", "clock", "public", "undone")
 _LINES = Cast("lines", TextField())  # As text, which msgspec reads in one pass.
@@ -133,17 +135,23 @@ class News:
         self, viewer: Seat, encounter_id: UUID | None, *, round: int, passing: tuple[str, ...]
     ) -> None:
         """Entries of the types in `passing` are left out, but for the last one done in a GM's round."""
-        seat, gms_round = str(viewer.pk), round if viewer.is_gm and encounter_id else None
-        self._stored, common = _worded_news(viewer.campaign, viewer.is_gm, encounter_id, passing, gms_round)
-        of_round = (one.entry for one in self._stored if one.entry.round == gms_round)
-        done = (
-            (entry.id, entry.type) for entry in of_round if not (entry.undone or entry.type in CORRECTIONS)
-        )
-        self.last_done: tuple[UUID | None, str] = next(done, (None, ""))
+        seat = str(viewer.pk)
+        self._round = (encounter_id, round) if viewer.is_gm and encounter_id else None
+        self._stored, common = _worded_news(viewer.campaign, viewer.is_gm, encounter_id, passing, self._round)
         self.cards = tuple(
             _kept_card(one, viewer)[0] if seat in insiders else card
             for one, (card, insiders) in zip(self._stored, common, strict=True)
         )
+
+    @cached_property
+    def last_done(self) -> tuple[UUID | None, str]:
+        """The id and type of the round's latest entry that stands, for a GM. It is nearly always news."""
+        if not self._round:
+            return None, ""
+        for entry in (one.entry for one in self._stored):
+            if entry.round == self._round[1] and not (entry.undone or entry.type in CORRECTIONS):
+                return entry.id, entry.type
+        return _done_in(self._round).values_list("pk", "type").first() or (None, "")
 
     def last_by(self, actor: UUID) -> Card | None:
         own = {one.numbers[actor]: at for at, one in enumerate(self._stored) if actor in one.numbers}
@@ -156,7 +164,7 @@ def _worded_news(
     for_gm: bool,
     encounter_id: UUID | None,
     passing: tuple[str, ...],
-    round: int | None,
+    round: _Round | None,
 ) -> tuple[list[_Stored], list[tuple[Card, set[str]]]]:
     """Players read alike, but for the difficulties that are their own."""
     stored = _news(campaign, for_gm, encounter_id, passing, round)
@@ -183,7 +191,11 @@ def _several_gms(campaign: Campaign) -> dict[UUID, str]:
 
 
 def _news(
-    campaign: Campaign, for_gm: bool, encounter_id: UUID | None, passing: tuple[str, ...], round: int | None
+    campaign: Campaign,
+    for_gm: bool,
+    encounter_id: UUID | None,
+    passing: tuple[str, ...],
+    round: _Round | None,
 ) -> list[_Stored]:
     entries = _newsworthy(for_gm, passing, round).filter(campaign=campaign.pk)
     entries = entries.filter(encounter=encounter_id) if encounter_id else entries
@@ -196,17 +208,18 @@ def _news(
     return _with_answers(rows)
 
 
-@lru_cache
-def _newsworthy(for_gm: bool, passing: tuple[str, ...], round: int | None) -> QuerySet[Entry]:
+@lru_cache(maxsize=256)
+def _newsworthy(for_gm: bool, passing: tuple[str, ...], round: _Round | None) -> QuerySet[Entry]:
     """Built once, since that costs as much as running it. Undoing a passing entry is passing too."""
     reversed_type = Reversal.objects.filter(by=OuterRef("pk")).order_by().values("entry__type")[:1]
     about = Case(When(type__in=("undo", "redo"), then=Subquery(reversed_type)), default="type")
-    wanted = ~Q(about__in=passing)
-    if round is not None:
-        wanted |= Q(
-            pk=STANDING.filter(encounter=OuterRef("encounter"), round=round).reverse().values("pk")[:1]
-        )
+    wanted = ~Q(about__in=passing) | (Q(pk=_done_in(round).values("pk")[:1]) if round else Q())
     return _in_view(for_gm).alias(about=about).filter(wanted)
+
+
+def _done_in(round: _Round) -> QuerySet[Entry]:
+    """The latest first."""
+    return STANDING.filter(encounter=round[0], round=round[1]).reverse()
 
 
 def _readable(campaign_id: UUID, for_gm: bool) -> QuerySet[Entry]:

@@ -4,6 +4,7 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaign.access import seat_in
 from campaign.journal.visibility import Reader
@@ -47,7 +48,9 @@ def night(request: HttpRequest, campaign_id: UUID, night_id: UUID) -> HttpRespon
             "page": page,
         }
 
-    return live_page(request, seat, "campaign/nights/night.html", context)
+    response = live_page(request, seat, "campaign/nights/night.html", context)
+    is_undone = request.method == "POST" and not nights_of(seat.campaign).filter(pk=night_id).exists()
+    return go_to(request, reverse("nights", args=[campaign_id])) if is_undone else response
 
 
 def on_to_the_recap(request: HttpRequest, seat: Seat, response: HttpResponse) -> HttpResponse:

@@ -2,6 +2,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.errors import Conflict
@@ -234,3 +235,9 @@ def test_a_night_can_be_ended_from_its_own_page(game, client_as):
     assert "End night 1" in gm.get(page).text
     ended = gm.post(page, game.data("end_night")).text
     assert ("End night 1" in ended, "Edit the recap" in ended) == (False, True)
+
+
+def test_undoing_a_night_from_its_own_page_leads_to_the_list(game, client_as):
+    undo = game.data("undo", entry=game.do("begin_night").pk)
+    reply = client_as("gm").post(game.campaign.nights.last().get_absolute_url(), undo)
+    assert reply["Location"] == reverse("nights", args=[game.campaign.pk])

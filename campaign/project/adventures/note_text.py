@@ -69,16 +69,21 @@ def read_note(written: str) -> Note:
 
 
 def _without_secret_callouts(text: str) -> tuple[str, list[str]]:
-    """The parser says where each ends, since they nest, and a line can lack its mark."""
+    """The parser says where each ends, since they nest, and a line can lack its mark.
+
+    One that the parser takes for part of another, or for code, is still meant as a secret.
+    """
     lines, callouts = text.split("\n"), []
     tokens = _BLOCKS.parse(text) if _SECRET_CALLOUT.search(text) else []
-    for quote in (token for token in tokens if token.type == "blockquote_open" and token.map):
-        assert quote.map
-        first, end = quote.map
-        mark = _SECRET_CALLOUT.search(lines[first])
-        if mark and lines[first][: mark.start()].rstrip().endswith(">"):
+    quotes = (token.map for token in tokens if token.type == "blockquote_open" and token.map)
+    ends = {line: end for first, end in quotes for line in range(first, end)}  # Of the innermost.
+    for first, line in enumerate(lines if tokens else ()):
+        mark = _SECRET_CALLOUT.search(line)
+        if mark and line[: mark.start()].rstrip().endswith(">"):
+            unquoted = (at for at in range(first + 1, len(lines)) if not _QUOTED.match(lines[at]))
+            end = ends.get(first) or next(unquoted, len(lines))
             rest = _QUOTED.sub("", "\n".join(lines[first + 1 : end]))
-            callouts.append(f"{lines[first][mark.end() :]}\n{rest}".strip())
+            callouts.append(f"{line[mark.end() :]}\n{rest}".strip())
             lines[first:end] = ["\0"] * (end - first)
     return re.sub(r"\0(?:\n\0)*", "", "\n".join(lines)), callouts
 

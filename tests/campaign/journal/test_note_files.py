@@ -35,6 +35,9 @@ def test_a_previews_file_goes_with_its_preview(game, client_as, settings, tmp_pa
     [
         "Open\n\n> [!secret] He lies\n> and steals\n\nAlso open",
         "Open\n\n> [!secret] He lies\nand steals\n\nAlso open",
+        "> [!note] Open\n> [!secret] He lies\n> and steals\n\nAlso open",
+        "> Open\n>\n> [!secret] He lies\n> and steals\n\nAlso open",
+        "```\nOpen\n> [!secret] He lies\n> and steals\nAlso open",
         "- Open\n    > [!secret] He lies\n    > and steals\n- Also open",
         "Open\n\n\t> [!GM] He lies\n\t> and steals\n\nAlso open",
         "> [!note] Open\n> > [!gm]\n> > He lies\n> > and steals\n>\n> Also open",

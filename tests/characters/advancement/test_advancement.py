@@ -206,6 +206,20 @@ def test_the_karma_ritual_is_once_a_day(ruleset, karma, price):
     assert table.points == 100 - 2 * price
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_rituals_day_does_not_depend_on_the_order_of_undoing(order):
+    table = Adventurer("ed4", WARRIOR)
+    Campaign.objects.update(clock=4 * DAY + DAY // 3)
+    Body.objects.update(karma=0)
+    before = table.do(table.gm, "pass_time", minutes=8 * 60)
+    table.do(table.player, "karma_ritual")
+    for entry in [before, table.do(table.gm, "pass_time", minutes=10 * 60)][::order]:
+        table.undo(entry)
+    Body.objects.update(karma=0)
+    with pytest.raises(Refused, match="is done"):
+        table.do(table.player, "karma_ritual")
+
+
 @pytest.mark.parametrize("is_redone", [False, True])
 def test_todays_ritual_stays_todays_when_the_days_before_it_are_undone(is_redone):
     table = Adventurer("ed4", WARRIOR)

@@ -303,3 +303,12 @@ def test_the_maps_undo_stops_at_a_roll_and_leaves_no_card(game):
     game.do("move", actor="Thom", to=[6, 4])
     game.use("Thom", "Broadsword", "Ghoul 1", **MISS)
     assert Table(game.state, game.gm, {}).latest_on_the_map is None
+
+
+def test_the_maps_undo_outlasts_a_page_of_whispers(game):
+    game.start("Thom")
+    move = game.do("move", actor="Ghoul 2", to=[20, 10])
+    for _ in range(12):
+        game.do("whisper", to=game.seat("Thom").pk, text="Psst")
+    table = Table(game.state, game.gm, {})
+    assert (table.latest_in_round, table.latest_on_the_map) == (move.pk, move.pk)
