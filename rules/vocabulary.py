@@ -102,9 +102,13 @@ PERCEPTION = (
     word("Darkness"),
     word("Light rain or snow"),
     word("Heavy rain or snow"),
+    # xgettext:no-python-format
     word("25% concealed"),
+    # xgettext:no-python-format
     word("50% concealed"),
+    # xgettext:no-python-format
     word("75% concealed"),
+    # xgettext:no-python-format
     word("95% concealed"),
     word("Camouflaged"),
     word("Contrasting color"),

@@ -125,7 +125,7 @@ def _extract(archive: ZipFile, names: list[str], folder: Path) -> None:
     if missing := {DATABASE, KEY, *names} - (set(archive.namelist()) & set(names)):
         raise BadZipFile(f"it lacks {min(missing)}")
     for name in set(names) - {DATABASE, KEY}:
-        if not (folder / name).resolve().is_relative_to(folder / UPLOADS):
+        if not (folder / name).resolve().is_relative_to(folder.resolve() / UPLOADS):
             raise BadZipFile(f"{name} has no place in a backup")
     size = sum(archive.getinfo(name).file_size for name in names)
     if size > shutil.disk_usage(folder).free:

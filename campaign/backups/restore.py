@@ -39,7 +39,7 @@ class Restored:
 
 def restore(file: Path) -> Restored:
     """Nothing of the installation is touched until the backup is checked and up to date."""
-    with scratch(backups_folder()) as staged:  # On the disk that the uploads are on.
+    with scratch(backups_folder()) as staged:  # Usually on the disk that the uploads are on.
         manifest = unpack(file, staged)
         _migrate(staged)
         uploads, key = uploads_in(staged), (staged / KEY).read_text(encoding="ascii").strip()
@@ -48,7 +48,7 @@ def restore(file: Path) -> Restored:
         set_aside, kept_access = (
             _into_sqlite(staged, made, target) if target else _into_postgres(staged, made)
         )
-        (staged / KEY).replace(settings.DATA_DIR / KEY)
+        shutil.move(staged / KEY, settings.DATA_DIR / KEY)
     # Only now, so that wherever a restore is cut off, the database has its uploads.
     for name in set(uploads_in(settings.DATA_DIR)) - set(uploads):
         (settings.DATA_DIR / name).unlink(missing_ok=True)

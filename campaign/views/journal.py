@@ -2,9 +2,8 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +14,7 @@ from campaign.journal.subjects import ENTRY
 from campaign.journal.visibility import Reader
 from campaign.models import Article
 from campaign.models.journal import tags_in
+from campaign.search.words import fold
 from campaign.views.links import card_context
 from campaign.views.live_page import go_to, live_page
 from campaign.views.previews import preview_frame, reader_in
@@ -41,19 +41,27 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     kind = kind_asked_for(request)
 
     def context() -> dict[str, Any]:
-        articles, filters = reader.articles.defer("words", "gm_words", "gm_text").reverse(), dict[str, Any]()
+        articles, filters = reader.articles.defer("words", "gm_words", "gm_text"), dict[str, Any]()
         if reader.viewer.is_gm:
             articles, filters = _filtered(request, reader, articles)
-        if kind:
-            articles = articles.filter(kind=kind)
-        if kind and kind != Article.Kind.RECAP:
-            articles = articles.order_by(*["done"] * (kind == Article.Kind.QUEST), Lower("title"), "created")
-        page = Paginator(articles, JOURNAL_PAGE).get_page(request.GET.get("page"))
+        ids = _in_order(articles.filter(kind=kind) if kind else articles, kind)
+        page: Page[Any] = Paginator(ids, JOURNAL_PAGE).get_page(request.GET.get("page"))
+        by_id = articles.in_bulk(list(page))
+        page.object_list = [by_id[pk] for pk in page if pk in by_id]
         tabs = {**_TABS, **(_GMS_TABS if reader.viewer.is_gm else {})}
         tab = {"kind": kind, "tabs": tabs, "page": page, "headings": reader.headings(page)}
         return preview_frame(seat, reader) | tab | filters
 
     return live_page(request, seat, "campaign/journal/index.html", context)
+
+
+def _in_order(articles: QuerySet[Article], kind: str) -> list[UUID]:
+    """Sorted here, since SQLite would put Äxte after Zwerge."""
+    if not kind or kind == Article.Kind.RECAP:
+        return list(articles.reverse().values_list("pk", flat=True))
+    rows = articles.values_list("done", "title", "pk")
+    is_quest = kind == Article.Kind.QUEST
+    return [row[2] for row in sorted(rows, key=lambda row: (is_quest and row[0], fold(row[1])))]
 
 
 def _filtered(
@@ -66,12 +74,12 @@ def _filtered(
         articles = articles.filter(tags__in=[typed for typed, tags in tagged.items() if tag in tags])
     if parent := reader.directory.find(request.GET.get("inside", ""), [ENTRY]):
         articles = articles.filter(pk__in=inside(reader.viewer.campaign, parent.id))
-    parents = reader.articles.filter(pk__in=reader.articles.values("parent")).order_by(Lower("title"))
+    parents = reader.articles.filter(pk__in=reader.articles.values("parent"))
     return articles, {
         "tag": tag,
         "tags": sorted({tag for tags in tagged.values() for tag in tags}),
         "parent": parent,
-        "parents": parents.values_list("pk", "title"),
+        "parents": sorted(parents.values_list("pk", "title"), key=lambda row: fold(row[1])),
     }
 
 

@@ -23,6 +23,7 @@ from campaign.journal import pictures
 from campaign.language.names import named
 from campaign.log.messages import term
 from campaign.models import Picture, Seat
+from campaign.search.words import fold
 from characters import models
 from characters.actors.actor import Actor
 from characters.actors.party import load_hero
@@ -90,7 +91,7 @@ def enlist_hero(by: Seat, hero: Hero, keeps: Keeps, seat: Seat | None = None) ->
             % {"edition": edition, "played": played},
         )
     party = models.Character.objects.filter(HEROES).unarchived("body")
-    if party.filter(body__campaign=campaign, name__iexact=hero.name):
+    if fold(hero.name) in map(fold, party.filter(body__campaign=campaign).values_list("name", flat=True)):
         hero.remarks.insert(
             0,
             _("The party already has a hero named %(name)s. This makes a second.")

@@ -26,5 +26,5 @@ form.addEventListener("saved", forget);
 form.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-discards-draft]")) return;
   forget();
-  if (target.closest("button")) location.replace(location.href);
+  if (target.closest("button")) location.replace(location.pathname + location.search);
 });

@@ -41,6 +41,15 @@ def test_a_backup_restores_into_an_empty_folder_and_the_campaign_is_identical(pl
         assert {path.stat().st_mode & 0o077 for path in (backup, *(tmp_path / "empty").rglob("*"))} == {0}
 
 
+@pytest.mark.skipif(os.name != "posix", reason="links need a privilege on Windows")
+def test_a_restore_works_where_the_backups_folder_is_a_link(played, backup, tmp_path):
+    for name in ("linked", "elsewhere"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "linked/backups").symlink_to(tmp_path / "elsewhere")
+    played.succeeds("restore", backup, KAER_DATA_DIR=tmp_path / "linked")
+    assert contents(tmp_path / "linked") == contents(played.data)
+
+
 def test_a_restore_renews_the_stamps_that_a_running_kaers_cache_goes_by(played, backup):
     def stamps():
         with closing(sqlite3.connect(played.data / "kaer.sqlite3")) as database:

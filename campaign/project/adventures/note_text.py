@@ -15,19 +15,25 @@ from campaign.journal.picture_names import PICTURE
 from campaign.search.words import fold
 
 _PROPERTIES = re.compile(r"\A\s*---[ \t]*\n(.{0,20000}?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_CODE = r"^```.*?(?:^```|\Z)|`[^`\n]+`"
+_CODE = r"^```.*?(?:^```|\Z)|^~~~.*?^~~~|``[^`\n][^\n]{0,200}?``|`[^`\n]+`"
 _COMMENT = re.compile(
     rf"{_CODE}|%%(?P<own>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)", re.DOTALL | re.MULTILINE
 )
-_TAG = re.compile(rf"{_CODE}|(?<!\S)#(?P<tag>[^\W\d][\w/-]*)", re.DOTALL | re.MULTILINE)
+_TAG = re.compile(rf"{_CODE}|(?<!\S)#(?P<tag>\d*[^\W\d][\w/-]*)", re.DOTALL | re.MULTILINE)
 _TO_A_FILE = re.compile(
-    r"(?<!!)\[([^\[\]\n|]{1,100})\]\(<?([^:()\n|\[\]]{1,300}?\.md)(?:#[^()\n]{0,100})?>?\)", re.I
+    r"!?\[([^\[\]\n|]{1,100})\]\(<?((?:[^:()\n|\[\]]|\([^:()\n|\[\]]{0,50}\)){1,300}?\.md)"
+    r"(?:#[^()\n]{0,100})?>?\)",
+    re.IGNORECASE,
 )
-_SECRET_CALLOUT = re.compile(r"\[!(?:(?:secret|gm|dm|spoiler|hidden)\w*\][+-]?|\w+\]-) *", re.IGNORECASE)
+# A type can be “gm-only” or “secret|wide”. Any folded one is secret too, but a passage to read aloud.
+_SECRET_CALLOUT = re.compile(
+    r"\[!(?:(?:secret|gm|dm|spoiler|hidden)[^\]\n]{0,100}\][+-]?|(?!read[- ]aloud)[^\]\n]{1,100}\]-) *",
+    re.IGNORECASE,
+)
 _QUOTED = re.compile(r"^(?:[ \t]*> ?)+", re.MULTILINE)
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["inline", "code"])
 _TEMPLATE_FIELD = re.compile(r"\{\{[^{}\n]*\}\}")  # One that was never filled in is no YAML.
-_BLOCK_ID = re.compile(r" \^[a-z0-9-]{1,40}$", re.MULTILINE)
+_BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]{1,40}$", re.MULTILINE)
 IS_PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|webp|gif)$", re.IGNORECASE)
 
 

@@ -1,6 +1,6 @@
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
+from uuid import uuid4
 
 from django.core.management.commands import makemessages
 
@@ -20,7 +20,14 @@ class Command(makemessages.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         options |= {"no_location": True, "no_obsolete": True, "no_wrap": True}
         options["ignore_patterns"] += ["tests", "migrations", "docs"]
-        with NamedTemporaryFile("w", dir=Path.cwd(), prefix="zz", suffix=".py", encoding="utf-8") as marked:
-            marked.writelines(f"word({text!r})\n" for text in (*marked_in_scripts(), *shipped_texts()))
-            marked.flush()
+        marked, texts = Path(f"zz{uuid4().hex}.py"), (*marked_in_scripts(), *shipped_texts())
+        marked.write_text("".join(map(_marked, texts)), "utf-8")
+        try:
             super().handle(*args, **options)
+        finally:
+            marked.unlink()
+
+
+def _marked(text: str) -> str:
+    """Unless it is told, xgettext takes “25% concealed” for a format."""
+    return "# xgettext:no-python-format\n" * ("%" in text) + f"word({text!r})\n"

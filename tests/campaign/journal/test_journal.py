@@ -273,3 +273,16 @@ def test_a_heros_portrait_is_their_players_to_change(game, client_as, role, stat
     values = {"sitter": game["Ardis"].id, "picture": picture_file()}
     assert client_as(role).post(page_of(game, "portraits"), values).status_code == status
     assert Picture.objects.exists() == (status == 302)
+
+
+def test_a_tab_goes_from_a_to_z_with_finished_quests_last(game, gm):
+    titles = ["Zwerge", "äxte", "Anfang", "Ödland", "Bronze"]
+    quests = [write(gm, game, title, kind="quest") for title in titles]
+    Article.objects.filter(pk=quests[2].pk).update(done=True)
+
+    def listed(**query):
+        page = gm.get(page_of(game, "journal"), query).context["page"]
+        return [one.title for one in page if one.title in titles]
+
+    assert listed(kind="quest") == ["äxte", "Bronze", "Ödland", "Zwerge", "Anfang"]
+    assert listed() == titles[::-1]

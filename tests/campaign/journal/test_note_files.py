@@ -7,7 +7,7 @@ from zipfile import ZipFile, ZipInfo
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.project.adventures.note_text import read_note
+from campaign.project.adventures.note_text import read_note, with_titles
 from campaign.project.adventures.notes import path_of
 from tests.journal import page_of
 
@@ -38,6 +38,10 @@ def test_a_previews_file_goes_with_its_preview(game, client_as, settings, tmp_pa
         "> [!note] Open\n> [!secret] He lies\n> and steals\n\nAlso open",
         "> Open\n>\n> [!secret] He lies\n> and steals\n\nAlso open",
         "```\nOpen\n> [!secret] He lies\n> and steals\nAlso open",
+        *(
+            f"Open\n\n> {mark} He lies\n> and steals\n\nAlso open"
+            for mark in ("[!gm-only]", "[!secret|wide]", "[!my-note]-")
+        ),
         "- Open\n    > [!secret] He lies\n    > and steals\n- Also open",
         "Open\n\n\t> [!GM] He lies\n\t> and steals\n\nAlso open",
         "> [!note] Open\n> > [!gm]\n> > He lies\n> > and steals\n>\n> Also open",
@@ -47,3 +51,14 @@ def test_a_secret_callout_is_the_gms_wherever_it_stands(written):
     note = read_note(written)
     assert note.hidden == "He lies\nand steals"
     assert re.findall("Open|Also open|lies|steals", note.text) == ["Open", "Also open"]
+
+
+def test_tags_block_ids_and_code_are_read_as_obsidian_reads_them():
+    note = read_note("#1st-circle #3d #1984\n\n- a\n\n^Quote-1\n\n~~~\n%%\n~~~\n``%%`` end")
+    assert (note.tags, note.hidden) == (["1st-circle", "3d"], "")
+    assert "Quote" not in note.text
+
+
+@pytest.mark.parametrize("link", ["[there](Kaer%20(ruin).md)", "![there](Kaer%20(ruin).md)"])
+def test_a_markdown_link_to_a_note_leads_by_its_title(link):
+    assert with_titles(link, {"Kaer (ruin).md": "Kaer (ruin)"}.get) == "[[Kaer (ruin)|there]]"
