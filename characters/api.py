@@ -20,7 +20,7 @@ from characters.actors.actor import AVOID_BLOW, Actor
 from characters.actors.party import load_characters
 from characters.catalogue.lookup import by_any_name
 from characters.catalogue.names import name_key
-from characters.catalogue.secrecy import abilities_for
+from characters.catalogue.secrecy import abilities_for, why_not_worn
 from characters.models import Character, Discipline, Race
 from characters.models.listed import Listed
 from characters.models.sheets import Bonus, OnSheet
@@ -232,6 +232,8 @@ def _replace_rows(by: Seat, character: Character, name: str, wanted: list[dict[s
             )
         if isinstance(row, Bonus) and (row.applies_to, row.test_name) != bonus_before:
             row.test_name = values["test_name"] = _checked_talent(by, character, row, name)
+        if secret := why_not_worn(by, row):
+            raise Refused(secret, name)
         _refuse_if_it_needs_approval(by, part, row)
         save_changed(row, values)
         written.append(row)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from campaign.cache.values import cached_value
 from campaign.models import Campaign, Seat
+from characters.catalogue.lookup import Catalogue
 from characters.catalogue.names import name_key
 from characters.models import Ability, Charm, Discipline, Knack, Skill, Spell, Talent
 from rules.abilities.terms import Kind
@@ -20,6 +22,15 @@ def public_abilities(campaign: Campaign) -> QuerySet[Ability]:
 
 def abilities_for(viewer: Seat) -> QuerySet[Ability]:
     return Ability.open_to(viewer.campaign) if viewer.is_gm else public_abilities(viewer.campaign)
+
+
+def why_not_worn(by: Seat, row: object) -> str:
+    """A charm is tied to the catalogue by its name alone, which a player can type."""
+    if by.is_gm or not isinstance(row, Charm):
+        return ""
+    listed = Catalogue(by.campaign).named(Ability, row.name, Kind.CHARM)
+    is_secret = listed and listed.pk in secret_abilities(by.campaign)
+    return _("Only the GM can put %(name)s on a sheet.") % {"name": row.name} if is_secret else ""
 
 
 def secret_abilities(campaign: Campaign) -> frozenset[UUID]:

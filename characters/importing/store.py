@@ -28,6 +28,7 @@ from characters import models
 from characters.actors.actor import Actor
 from characters.actors.party import load_hero
 from characters.catalogue.names import name_key
+from characters.catalogue.secrecy import why_not_worn
 from characters.importing.comparison import Comparison, compare
 from characters.importing.heroes import DURABILITY, Hero
 from characters.importing.lookup import Matcher
@@ -180,6 +181,8 @@ class _Scribe:
 
     def add(self, row: OnSheet) -> None:
         row.character = self.character
+        if secret := why_not_worn(self.by, row):
+            raise Unreadable(secret)
         if isinstance(row, models.Legend) and abs(row.amount) >= 2**31:
             raise Unreadable(
                 _("%(amount)s legend points are more than a ledger's line holds.")

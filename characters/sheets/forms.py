@@ -19,7 +19,7 @@ from campaign.models import Seat
 from campaign.submissions.stale import MergingForm, MergingFormSet
 from characters.catalogue import labels as catalogue_labels
 from characters.catalogue.lookup import Catalogue, in_reading_order
-from characters.catalogue.secrecy import abilities_for, secret_abilities
+from characters.catalogue.secrecy import abilities_for, secret_abilities, why_not_worn
 from characters.models import Ability, Armor, Character, Charm, Discipline, Potion, Race, Weapon, Wish
 from characters.models.sheets import Bonus, OnSheet
 from characters.sheets.approval import ask_for, change_to_approve
@@ -121,7 +121,7 @@ class RowForm(MergingForm, forms.ModelForm[OnSheet]):
     def __init__(self, *args: Any, by: Seat, character: Character | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         campaign = self.campaign = by.campaign
-        self.character = character
+        self.by, self.character = by, character
         if not self.is_new:
             self.empty_permitted = True  # A row that was left alone is neither checked nor written.
         if "ability" in self.fields:
@@ -148,6 +148,10 @@ class RowForm(MergingForm, forms.ModelForm[OnSheet]):
 
     def clean(self) -> dict[str, Any]:
         values = super().clean() or {}
+        if isinstance(self.instance, Charm) and (
+            secret := why_not_worn(self.by, Charm(name=values.get("name", "")))
+        ):
+            self.add_error("name", secret)
         if isinstance(self.instance, Bonus) and not self.errors:
             try:
                 values["test_name"] = checked_talent(

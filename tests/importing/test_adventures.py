@@ -17,6 +17,7 @@ from campaign.project.archive.pack import pack
 from campaign.project.archive.unpack import unpack
 from campaign.project.second_demo import load_second_demo
 from characters.builder.adepts import make_adept
+from characters.models import Ability
 from combat.encounters.services import prepare
 from tests.factories import UserFactory
 from tests.game import Game
@@ -222,3 +223,11 @@ def test_a_folded_callout_is_the_gms_and_a_template_field_hides_no_tag():
     )
     assert (note.tags, note.hidden.endswith("Who\nThe cook")) == (["a, b"], True)
     assert note.text.split() == ["Open", ">", "[!aloud]", ">", "Rain"]
+
+
+def test_a_charm_of_the_gms_own_travels_with_the_character_who_wears_it(game, gm):
+    Ability.objects.create(campaign=game.campaign, name="Marrow Eye", kind="charm", notes="It sees.")
+    game["Maskel"].character.charm_set.create(name="marrow eye")
+    other = start_campaign(game.gm.user, "Another", "ed4")
+    bring_in(gm, other, exported(game, gm))
+    assert Ability.objects.get(campaign=other.campaign, kind="charm").notes == "It sees."

@@ -16,10 +16,12 @@ from campaign.log.reversals import standing
 from campaign.models import Article, Campaign, Picture, Seat
 from campaign.project.archive.contents import Model, archived, fields_of
 from characters import models as sheets
+from characters.catalogue.lookup import Catalogue
 from characters.models import Body, Character, ThreadItem, ThreadRank
 from characters.models.listed import Listed
 from characters.models.sheets import HEROES
 from combat.models import Attack, Combatant, Copy, Creature, Encounter, Map, Power, Stroke
+from rules.abilities.terms import Kind
 
 CAMPAIGN, GM = UUID(int=1), UUID(int=2)  # In place of the ids of the two rows that every campaign has.
 _ON_A_SHEET: tuple[Model, ...] = (
@@ -71,6 +73,12 @@ class Contents:
             | Q(pk__in=maps_pictures),
         )
         named = {value for rows in self.rows.values() for row in rows.values() for value in _ids_in(row)}
+        catalogue = Catalogue(self.campaign)  # A charm keeps no tie to it but its name.
+        charms = (
+            catalogue.named(sheets.Ability, row["name"], Kind.CHARM)
+            for row in self.rows[sheets.Charm].values()
+        )
+        named |= {charm.pk for charm in charms if charm}
         for model in CATALOGUE:
             own = set(model._base_manager.filter(Q(campaign=self.campaign)).values_list("pk", flat=True))
             self._add(model, pk__in=own & (named | linked["item"] | linked["ability"]))

@@ -3,9 +3,13 @@
 import pytest
 from django.urls import reverse
 
+from campaign.files.sources import Unreadable
+from characters.importing.heroes import Hero
+from characters.importing.store import rehearse
 from characters.models import Ability, Character, Charm, Gear, Potion, Wish
 from rules.abilities.terms import Stat
 from tests.adventurer import WARRIOR, WIZARD, Adventurer
+from tests.factories import CharacterFactory
 from tests.forms import form_data
 
 CHARM = {"name": "Blood eye", "blood_damage": 1, "applies_to": "physical_defense", "amount": 50}
@@ -201,3 +205,16 @@ def test_a_list_grows_no_further_than_its_limit(table, held, adds, is_saved):
         name="Renamed",
     )
     assert (reply.status_code == 302) is is_saved
+
+
+def test_a_player_cannot_take_the_gms_secret_charm_by_typing_its_name(table):
+    Ability.objects.create(campaign=table.campaign, name="Marrow Eye", kind="charm")
+    CharacterFactory(seat=table.gm, body__campaign=table.campaign).charm_set.create(name="Marrow Eye")
+    typed, refusal = {"name": "marrow eye", "blood_damage": 0, "amount": 0}, "Only the GM can put marrow eye"
+    assert refusal in edit(table, adding={"charm": typed}).text
+    assert refusal in patch(table, "player", charms=[typed]).text
+    with pytest.raises(Unreadable, match=refusal):
+        rehearse(table.player, Hero("Kaer", "Thief", "ed3", rows=[Charm(**typed)]), bool)
+    assert not table.character.charm_set.exists()
+    assert patch(table, "gm", charms=[typed]).status_code == 200
+    assert patch(table, "player", charms=[typed]).status_code == 200
