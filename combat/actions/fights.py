@@ -8,6 +8,9 @@ from campaign.actions.context import Act
 from campaign.actions.house_rules import NameInput
 from campaign.actions.registry import Input, action
 from campaign.errors import Conflict
+from campaign.log.ledger import Ledger
+from campaign.log.messages import worded
+from campaign.log.reversals import OBJECTIONS, standing
 from combat.actions.initiative import begin_round, roll_for_the_rest
 from combat.actions.inputs import fight_of, round_of
 from combat.actions.riding import see_to_riders
@@ -114,3 +117,19 @@ def _clear_the_field(act: Act, state: EncounterState, encounter: Encounter) -> N
                 )
             )
     suspend.clear(act, state, encounter)
+
+
+def _refuse_a_fight_without_its_start(act: Act, ledger: Ledger) -> None:
+    """Resuming sets a fight running, but only its first start gives it a round."""
+    fight = act.campaign.fight
+    if not (fight and Encounter.objects.filter(pk=fight, round=0).exists()):
+        return
+    resumed = standing(act.campaign).filter(type="start", encounter=fight).last()
+    if resumed and resumed not in (one.entry for one in act.reversals):
+        raise Conflict(
+            _("Undo the later start first: “%(later)s”.") % {"later": worded(resumed.called.gm)}, "entry"
+        )
+    raise Conflict(_("Redo the fight's start first."), "entry")
+
+
+OBJECTIONS.append(_refuse_a_fight_without_its_start)

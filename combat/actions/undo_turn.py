@@ -33,9 +33,11 @@ def undo_turn(act: Act, entry: UUID) -> None:
 
 @action("undo_round", EntryInput)
 def undo_round(act: Act, entry: UUID) -> None:
-    """Back to the end of the round before. A pause in the middle of it stays over."""
+    """Back to the end of the round before. A pause in it stays over, unless the start goes too."""
     anchor, entries = _round_of(act, entry)
-    played = (other for at, other in enumerate(entries) if other.type not in _BREAKS or not at)
+    played = (
+        other for at, other in enumerate(entries) if other.type not in _BREAKS or not at or anchor.round == 1
+    )
     _withdraw_all(act, played, msg("Round {round} is undone", round=anchor.round))
 
 

@@ -13,4 +13,7 @@ def tokens_in_view(state: EncounterState) -> dict[str, object]:
 
 def running_map(campaign: Campaign) -> object:
     state = EncounterState.of(campaign, campaign.fight) if campaign.fight else None
-    return (state.ground.drawing(for_gm=False), tokens_in_view(state)) if state and state.ground else None
+    if not (state and state.ground):
+        return None
+    statuses = {one.id: state[one].status for one in state.listed if state.is_public(one)}
+    return state.ground.drawing(for_gm=False), tokens_in_view(state), statuses

@@ -18,7 +18,7 @@ from rules.dice.rolls import Roll
 from rules.downtime import forging
 from rules.messages import Message, Text, msg, name_of, plural
 from rules.resolution import events
-from rules.resolution.attempts import Attempt
+from rules.resolution.attempts import Attempt, Target
 from rules.resolution.damage import Hit
 from rules.resolution.matrices import held_in_words
 from rules.resolution.questions import Purpose
@@ -97,6 +97,7 @@ class Narrator:
         self.act.lines.append(Line(text or "", public if known_as else None, roll=roll, open=shown))
 
     def status(self, actor: Actor, now: Status) -> None:
+        self.act.stirs_table |= self.state.is_public(actor)  # The order shows a fall, even under fog.
         self.tell(
             actor, _STATUS[now], Tone.SUCCESS if now is Status.ACTIVE else Tone.GRAVE, fate=_FATES.get(now)
         )
@@ -125,6 +126,8 @@ class Narrator:
                     "{name} doesn't use {reactions}", name=self.name(question.who) or "", reactions=names
                 )
                 act.say(words, words if actors[question.who].owner else None)
+            case events.Chose(_, text, hit) if self._are_all_unseen(hit):
+                act.say(text, tone=Tone.SUCCESS)
             case events.Chose(who, text) | events.Noted(str(who), text):
                 act.say(text, text if actors[who].owner and not self.secret else None, Tone.SUCCESS)
             case events.Noted(None, text):
@@ -176,6 +179,10 @@ class Narrator:
                 held = held_in_words(actor.state)
                 self.act.say(held, held if actor.owner else None)
 
+    def _are_all_unseen(self, hit: tuple[Target, ...]) -> bool:
+        """What follows from hitting them would tell that somebody is there."""
+        return bool(hit) and not any(self.public_name(one.who) for one in hit)
+
     def _roll(self, event: events.Rolled) -> None:
         attempt, is_test = event.attempt, event.purpose is Purpose.TEST
         label = msg("Attack") if is_test and attempt.ability.kind is Kind.ATTACK else event.name
@@ -185,6 +192,9 @@ class Narrator:
                 is_raw_magic or any(map(self.public_name, attempt.whom))
             )
             self.act.lines.append(Line(label, label if seen else None, roll=event.roll, open=Open.TOTAL))
+            return
+        if event.purpose is Purpose.EFFECT and self._are_all_unseen(attempt.hit):
+            self.act.lines.append(Line(label, None, roll=event.roll))
             return
         # A creature's total for Wood Skin and the like would be its new figure.
         operations = attempt.ability.definition.operations

@@ -36,6 +36,7 @@ class Declined:
 class Chose:
     who: str
     what: Text
+    hit: tuple[Target, ...] = ()  # Where it follows from hitting them.
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def _buy(progress: Progress, task: Task, extras: tuple[Extra, ...], source: str)
         source=Message(source),
         what=_in_words(progress.state, attempt, replace(extra, by=by)),
     )
-    progress.emit(Chose(attempt.actor, bought))
+    progress.emit(Chose(attempt.actor, bought, attempt.hit))
     attempt = replace(attempt, bought=(*attempt.bought, Bought(extra.key, by, source)))
     return Task(task.stage, attempt, count=task.count - count)
 

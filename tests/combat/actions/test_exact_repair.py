@@ -296,3 +296,21 @@ def test_what_is_handed_out_once_is_not_redone_beside_its_successor(game):
             game.do("redo", entry=first.pk)
         undo(game, second)
         game.do("redo", entry=first.pk)
+
+
+def test_undoing_a_first_round_that_was_paused_leaves_the_fight_prepared(game):
+    game.start()
+    game.do("pause")
+    undo = game.do("undo_round", entry=game.do("start").pk)
+    assert (game.state.is_running, game.state.is_prepared, warnings_of(game.gm, undo)) == (False, True, [])
+    game.do("undo", entry=undo.pk)
+    assert (game.state.is_running, game.state.round) == (True, 1)
+
+
+def test_no_correction_leaves_a_fight_running_without_its_start(game):
+    start, _pause, resumed = game.do("start"), game.do("pause"), game.do("start")
+    with pytest.raises(Conflict, match="Undo the later start first"):
+        game.do("undo", entry=start.pk)
+    game.do("undo", entry=resumed.pk), game.do("undo", entry=start.pk)
+    with pytest.raises(Conflict, match="Redo the fight's start first"):
+        game.do("redo", entry=resumed.pk)

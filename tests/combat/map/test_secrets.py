@@ -245,3 +245,24 @@ def test_the_gm_too_moves_a_hero_through_a_hidden_foe_and_sees_the_same_reach(ga
     move = game.do("move", actor="Me'gana", to=list(position(game, "Lurker")))
     assert "moves" in move.title
     assert not warnings_of(game.gm, move)
+
+
+def test_the_fall_of_a_foe_under_fog_and_its_undo_wake_the_phones_but_a_scratch_does_not(game, monkeypatch):
+    game.start("Thom")
+    game.do("draw", tool="fog", hexes=[position(game, "Ghoul 3")])
+    woken = []
+    monkeypatch.setattr(notify, "announce", lambda campaign, public, action_id: woken.append(public))
+    game.do("damage", target="Ghoul 3", amount=1)
+    game.do("undo", entry=game.do("damage", target="Ghoul 3", amount=99).pk)
+    assert woken == [False, True, True]
+
+
+def test_an_area_that_hits_only_the_unseen_shows_no_roll_that_follows_from_the_hit(game):
+    game.start("Ardis")
+    game.use("Ardis", "Weave Blizzard Sphere", roll="8")
+    game.next_round("Ardis")
+    game.do("move", actor="Lurker", to=[12, 16])
+    cast = game.use("Ardis", "Blizzard Sphere", at=[12, 16], rolls={"attack": 30, "damage": 9})
+    signs = "Extra successes|Damage|Lurker takes"
+    assert re.findall(signs, game.said(cast)) == signs.split("|")
+    assert not re.search(signs, game.said(cast, "Ardis"))
