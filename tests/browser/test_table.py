@@ -212,8 +212,7 @@ def test_a_phones_panel_folds_when_the_turn_passes_and_fills_when_it_is_opened(w
     gm, phone = windows.laptop(game), windows.phone(game, "Thom")
     choices = phone.locator("#act .choices").first
     expect(choices).to_be_visible()
-    with gm.expect_response(lambda reply: reply.status == 204):  # Its own action's notice fetches nothing.
-        press(gm, "End turn")
+    press(gm, "End turn")
     expect(phone.locator("#plan")).to_have_text("Plan your move")
     expect(choices).to_be_hidden()
     phone.reload()

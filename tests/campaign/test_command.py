@@ -137,6 +137,7 @@ def test_windows_gets_the_selector_loop_too(db, monkeypatch, settings):
     configs, settings.KAER_PUBLIC_URL = [], "https://kaer.example.org"
     monkeypatch.setattr(server._Server, "run", lambda self, sockets: configs.append(self.config))
     monkeypatch.setattr("campaign.backups.automatic.every_day", lambda: None)
+    monkeypatch.setattr("campaign.project.archive.cleanup.keep_sweeping", lambda: None)
     monkeypatch.setattr(server, "connection", Mock())
     monkeypatch.setattr(sys, "platform", "win32")
     with server.listen("127.0.0.1", 0) as listener:

@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from rest_framework import serializers
@@ -183,6 +183,7 @@ def test_another_campaigns_id_in_an_action_is_like_one_that_does_not_exist(game)
 
     def answer(kind, field, is_list, value):
         data = plausible(ACTIONS[kind], hero) | {"type": kind, "action_id": uuid4()}
+        reset_queries()  # Django keeps 9,000, and a full log would capture none.
         with taken_back(client), CaptureQueriesContext(connection) as queries:
             data[field] = [value] if is_list else value
             campaign = without_steps if "age_of_legend" in ACTIONS[kind].input.__module__ else mine.campaign
