@@ -26,9 +26,16 @@ _TO_A_FILE = re.compile(
     re.IGNORECASE,
 )
 # A type can be “gm-only” or “secret|wide”. Any folded one is secret too, but a passage to read aloud.
+_SECRET_TYPE = "(?:secret|gm|dm|spoiler|hidden)"
 _SECRET_CALLOUT = re.compile(
-    r"\[!(?:(?:secret|gm|dm|spoiler|hidden)[^\]\n]{0,100}\][+-]?|(?!read[- ]aloud)[^\]\n]{1,100}\]-) *",
-    re.IGNORECASE,
+    rf"\[!(?:{_SECRET_TYPE}[^\]\n]{{0,100}}\][+-]?|(?!read[- ]aloud)[^\]\n]{{1,100}}\]-) *", re.IGNORECASE
+)
+# The Admonition plugin writes a callout as a block of code, with its options on the first lines.
+_SECRET_ADMONITION = re.compile(
+    rf"^[ \t>]{{0,40}}(?P<fence>`{{3,20}}|~{{3,20}}) ?ad-(?:{_SECRET_TYPE}|(?!read-?aloud)"
+    r"(?=[^\n]{0,100}\n(?:[ \t>]{0,40}\w{1,20}:[^\n]{0,300}\n){0,5}[ \t>]{0,40}collapse:(?! *(?:open|none))))"
+    r"[^\n]*\n(?P<text>.*?)(?:^[ \t>]{0,40}(?P=fence)[`~]* *$|\Z)",
+    re.IGNORECASE | re.MULTILINE | re.DOTALL,
 )
 _QUOTED = re.compile(r"^(?:[ \t]*> ?)+", re.MULTILINE)
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["inline", "code"])
@@ -62,7 +69,8 @@ def read_note(written: str) -> Note:
         return ""
 
     text = _COMMENT.sub(take_out, text)
-    text, callouts = _without_secret_callouts(text)
+    hidden += [block["text"].strip() for block in _SECRET_ADMONITION.finditer(text)]
+    text, callouts = _without_secret_callouts(_SECRET_ADMONITION.sub("", text))
     hidden += callouts
     text = _BLOCK_ID.sub("", text).strip()
 

@@ -53,6 +53,22 @@ def test_a_secret_callout_is_the_gms_wherever_it_stands(written):
     assert re.findall("Open|Also open|lies|steals", note.text) == ["Open", "Also open"]
 
 
+@pytest.mark.parametrize(
+    "block",
+    [
+        "```ad-secret\nHe lies\n```",
+        "~~~~ad-GM-only\n~~~\ncode\n~~~\nHe lies\n~~~~",
+        "```ad-note\ntitle: Truth\ncollapse: closed\nHe lies\n```",
+        "````ad-note\n```ad-spoiler\nHe lies\n```\n````",
+        "> ```ad-secret\n> He lies\n> ```",
+    ],
+)
+def test_a_secret_or_folded_admonition_is_the_gms(block):
+    note = read_note(f"```ad-note\ncollapse: open\nOpen\n```\n\n{block}\n\nAlso open")
+    assert note.hidden.endswith("He lies")
+    assert re.findall("Open|Also open|lies", note.text) == ["Open", "Also open"]
+
+
 def test_tags_block_ids_and_code_are_read_as_obsidian_reads_them():
     note = read_note("#1st-circle #3d #1984\n\n- a\n\n^Quote-1\n\n~~~\n%%\n~~~\n``%%`` end")
     assert (note.tags, note.hidden) == (["1st-circle", "3d"], "")
