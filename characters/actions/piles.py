@@ -15,7 +15,7 @@ from campaign.log.reversals import BOUNDS
 from campaign.models import Campaign
 from campaign.search.words import fold
 from characters.actions.purses import Holder
-from characters.models import Gear, Loot, Potion
+from characters.models import Gear, GearType, Loot, Potion
 from characters.sheets.services import MAX_ROWS
 from rules.messages import Text, msg
 
@@ -32,13 +32,17 @@ def change_quantity(act: Act, pile: Pile, amount: int) -> None:
     show_unless_empty(pile)
 
 
-def pile_with_room(act: Act, holder: Holder, like: Gear | Loot, quantity: int) -> Gear | Loot:
+def pile_with_room(
+    act: Act, holder: Holder, like: Gear | Loot, quantity: int, listed: GearType | None = None
+) -> Gear | Loot:
+    """A find that starts a pile weighs what the catalogue has `listed`."""
     pile = _pile_for(act.campaign, holder, like)
     if not (pile and pile.quantity) and len(holder.items(act.campaign)) >= MAX_ROWS:
         full = _("There is no room with %(holder)s: the limit is %(most)d kinds of gear.")
         raise Refused(full % {"holder": holder.name, "most": MAX_ROWS}, "to")
     if not pile:
-        values = {"name": like.name, "quantity": 0, "weight": like.weight, "mystic_armor": like.mystic_armor}
+        weight = like.weight or (listed.weight if listed else 0)
+        values = {"name": like.name, "quantity": 0, "weight": weight, "mystic_armor": like.mystic_armor}
         pile = Gear(character=holder.hero, **values) if holder.hero else Loot(campaign=act.campaign, **values)
         pile.save(force_insert=True)
     if pile.quantity + quantity > MAX_QUANTITY:

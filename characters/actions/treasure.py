@@ -165,7 +165,8 @@ def _pass_on(act: Act, row: Gear | Loot, receiver: Holder, count: int) -> None:
     hero = receiver.hero
     ware = ware_called(act.campaign, row.name) if isinstance(row, Loot) else None
     if not (hero and ware and stall_of(ware) in ("weapon", "armor", GearType.Kind.POTION)):
-        _move(act, row, pile_with_room(act, receiver, row, count), count)
+        listed = ware if isinstance(ware, GearType) else None
+        _move(act, row, pile_with_room(act, receiver, row, count, listed), count)
     elif needs_approval(act):  # A player can put gear of any name into the stash.
         approves = _("The GM approves purchases here, and so hands out %(item)s.")
         raise Refused(approves % {"item": named(row)}, "item")

@@ -63,6 +63,12 @@ def test_the_stash_is_no_way_round_approval(town):
     assert Potion.objects.get().quantity == 1
 
 
+def test_found_gear_weighs_what_the_catalogue_says(town):
+    town.do(town.gm, "find_item", name="Torches", quantity=2)
+    take(town)
+    assert Gear.objects.values_list("name", "weight").get() == ("Torch", 1)
+
+
 def test_gear_typed_in_german_is_its_english_twin(town):
     Gear.objects.create(character=town.character, name="Fackel", quantity=2)
     town.do(town.gm, "find_item", name="Torch")
