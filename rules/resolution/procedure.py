@@ -69,7 +69,10 @@ def begin(attempt: Attempt) -> Stack:
 def question_of(state: State, stack: Stack) -> Question | None:
     """None where the table has changed so that there is no longer anything to ask."""
     task = stack[-1]
-    return _STAGES[task.stage].ask(state, task) if task.chosen is None else None
+    question = _STAGES[task.stage].ask(state, task) if task.chosen is None else None
+    if question and task.attempt.area and question.purpose in (Purpose.EFFECT, Purpose.CHOICE):
+        return replace(question, caught=tuple(target.who for target in task.attempt.hit))
+    return question
 
 
 def resolve(state: State, stack: Stack, dice: Dice, first: Iterable[Event] = ()) -> Outcome:

@@ -12,6 +12,7 @@ from campaign.errors import Refused
 from campaign.live import notify
 from campaign.log.visibility import warnings_of
 from campaign.project.archive.unpack import unpack
+from characters.models import Wait
 from combat.display.marks import Marks
 from combat.display.roster import roster
 from combat.display.sheet_table import SheetTable
@@ -266,3 +267,16 @@ def test_an_area_that_hits_only_the_unseen_shows_no_roll_that_follows_from_the_h
     signs = "Extra successes|Damage|Lurker takes"
     assert re.findall(signs, game.said(cast)) == signs.split("|")
     assert not re.search(signs, game.said(cast, "Ardis"))
+
+
+@pytest.mark.parametrize(("foe", "is_asked"), [("Lurker", False), ("Ghoul 3", True)])
+def test_a_player_with_real_dice_is_asked_nothing_after_a_hit_on_the_unseen(game, dice, foe, is_asked):
+    game.start("Ardis")
+    game.use("Ardis", "Weave Blizzard Sphere", roll="8")
+    game.next_round("Ardis")
+    game.do("move", actor=foe, to=[12, 16])
+    if not is_asked:
+        dice.faces += [2, 2]
+    cast = game.use("Ardis", "Blizzard Sphere", by="Ardis", at=[12, 16], rolls={"attack": 30})
+    assert Wait.objects.unarchived().exists() is is_asked
+    assert (f"{foe} takes" in game.said(cast)) is not is_asked
