@@ -113,11 +113,6 @@ class DiceSource:
                 return None
         return self._thrown(act, question, option, roller, now)
 
-    def unasked(self, act: Act, question: Question, now: ActorState | None) -> Answer:
-        """The usual choice, with the server's dice."""
-        pool = question.options[0].pool
-        return Answer(question.default, throw(self._pool(question, pool, now), act.thrower) if pool else None)
-
     def _typed_roll(
         self, act: Act, question: Question, pool: Pool, typed: Typed, earlier: Roll | None
     ) -> Roll:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -106,9 +105,9 @@ class Run:
     def play(
         self, stack: Stack = (), first: Iterable[events.Event] = (), *, secret: bool = False
     ) -> procedure.Outcome:
-        unseen = _unseen(self.state, stack[0].attempt) if stack else set()
         with blaming("ability"):
-            outcome = procedure.resolve(self.state.for_rules, stack, partial(self._answer, unseen), first)
+            outcome = procedure.resolve(self.state.for_rules, stack, self._answer, first)
+        unseen = _unseen(self.state, stack[0].attempt) if stack else ()
         store = EncounterStore(self.act, self.state, secret=secret)
         narrator = Narrator(self.act, self.state, secret=secret, unseen=unseen)
         with store.batch():
@@ -155,7 +154,7 @@ class Run:
         if state.is_public(actor):
             narrator.tell(actor, msg("{name} is revealed"), Tone.GRAVE, msg("{name} appears"))
 
-    def _answer(self, unseen: set[str], now: State, question: Question) -> Answer | None:
+    def _answer(self, now: State, question: Question) -> Answer | None:
         answer, self.given = self.given, None
         who = question.who or ""
         try:
@@ -166,21 +165,12 @@ class Run:
             if self.act.entry.parent_id:
                 return None
             raise
-        if answer is None and self._would_betray(question, unseen):
-            answer = self.dice.unasked(self.act, question, now.actors.get(who))
         if answer is not None:
             among = tuple(option.key for option in question.options[:20])
             self.replay.answers.append(
                 Made(question.purpose, question.who, answer.roll, answer.chosen, among)
             )
         return answer
-
-    def _would_betray(self, question: Question, unseen: set[str]) -> bool:
-        """To ask a player for the damage, say, would tell that the area has hit somebody."""
-        state = self.state
-        if not (question.caught and question.who and state.actors[question.who].owner):
-            return False
-        return all(who in unseen or not state.is_public(state.actors[who]) for who in question.caught)
 
     def _wait(self, stack: Stack, question: Question) -> None:
         act = self.act

@@ -43,6 +43,8 @@ callbacks.beforeNodeMorphed = (old, fresh) => {
 };
 
 callbacks.beforeAttributeUpdated = (attribute, element, change) => {
+  // After a swap htmx looks only at elements that have such an attribute, so this one would go on sending.
+  if (change === "remove" && /^hx-(get|post)$/.test(attribute)) queueMicrotask(() => htmx.process(element));
   if (attribute === "open") return change !== "remove" && !shut.has(element);
   if (attribute === "aria-invalid" || attribute === "data-fresh" || attribute === "style") return false;
   const isState = attribute === "value" || attribute === "checked" || attribute === "selected";

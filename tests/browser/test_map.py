@@ -137,9 +137,13 @@ def test_an_area_shows_whom_it_catches_before_it_is_cast(windows, game):
     game.use("Ardis", "Weave Blizzard Sphere", roll="40")
     game.next_round("Ardis")
     phone = windows.phone(game, "Ardis")
+    posts = []
+    phone.on("request", lambda request: request.method == "POST" and posts.append(request.post_data))
+    choose(phone, "Earth Darts")  # Its first target's button is reused for placing, and must stop attacking.
     choose(phone, "Blizzard Sphere")
     phone.get_by_role("button", name="Place it").click()
     tap(framed(phone), (6, 7))
+    assert not posts
     expect(phone.locator("#map-says")).to_contain_text("It catches")
     expect(phone.locator("#map-says b")).to_have_text("Thom Hammerblade, Me'gana, Ghoul 1")
     look(phone, "map-area")
