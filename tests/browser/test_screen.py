@@ -153,3 +153,12 @@ def test_a_scene_in_age_of_legend(windows):
     )
     for page in (gm, phone):
         assert not re.search(r"\bsteps?\b|karma", page.locator("body").inner_text(), re.I)
+
+
+def test_unread_whispers_leave_a_requested_test_in_view(windows, game):
+    for _ in range(3):
+        game.do("whisper", to=game.seat("Ardis").pk, text="Something stirs.")
+    game.do("request_test", test="Perception")
+    phone = windows.phone(game, "Ardis")
+    expect(button(phone.locator("#calls"), "Roll")).to_be_in_viewport(ratio=1)
+    look(phone, "phone-request-and-whispers")
