@@ -15,7 +15,7 @@ from campaign.journal.picture_names import PICTURE
 from campaign.search.words import fold
 
 _PROPERTIES = re.compile(r"\A\s*---[ \t]*\n(.{0,20000}?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_CODE = r"^```.*?(?:^```|\Z)|^~~~.*?^~~~|``[^`\n][^\n]{0,200}?``|`[^`\n]+`"
+_CODE = r"^```+[^`\n]*$.*?(?:^```|\Z)|^~~~.*?^~~~|``[^`\n][^\n]{0,200}?``|`[^`\n]+`"
 _COMMENT = re.compile(
     rf"{_CODE}|%%(?P<own>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)", re.DOTALL | re.MULTILINE
 )
@@ -26,7 +26,7 @@ _TO_A_FILE = re.compile(
     re.IGNORECASE,
 )
 # A type can be “gm-only” or “secret|wide”. Any folded one is secret too, but a passage to read aloud.
-_SECRET_TYPE = "(?:secret|gm|dm|spoiler|hidden)"
+_SECRET_TYPE = r"(?:secret|gm|dm|spoiler|hidden|geheim|spielleit|sl\b)"
 _SECRET_CALLOUT = re.compile(
     rf"\[!(?:{_SECRET_TYPE}[^\]\n]{{0,100}}\][+-]?|(?!read[- ]aloud)[^\]\n]{{1,100}}\]-) *", re.IGNORECASE
 )

@@ -40,7 +40,7 @@ def test_a_previews_file_goes_with_its_preview(game, client_as, settings, tmp_pa
         "```\nOpen\n> [!secret] He lies\n> and steals\nAlso open",
         *(
             f"Open\n\n> {mark} He lies\n> and steals\n\nAlso open"
-            for mark in ("[!gm-only]", "[!secret|wide]", "[!my-note]-")
+            for mark in ("[!gm-only]", "[!secret|wide]", "[!my-note]-", "[!Geheimnis]", "[!SL]")
         ),
         "- Open\n    > [!secret] He lies\n    > and steals\n- Also open",
         "Open\n\n\t> [!GM] He lies\n\t> and steals\n\nAlso open",
@@ -67,6 +67,10 @@ def test_a_secret_or_folded_admonition_is_the_gms(block):
     note = read_note(f"```ad-note\ncollapse: open\nOpen\n```\n\n{block}\n\nAlso open")
     assert note.hidden.endswith("He lies")
     assert re.findall("Open|Also open|lies", note.text) == ["Open", "Also open"]
+
+
+def test_code_in_three_backticks_on_one_line_opens_no_block():
+    assert read_note("```x``` starts a line\n\n%% He lies %%").hidden == "He lies"
 
 
 def test_tags_block_ids_and_code_are_read_as_obsidian_reads_them():
