@@ -120,11 +120,17 @@ def _clear_the_field(act: Act, state: EncounterState, encounter: Encounter) -> N
 
 
 def _refuse_a_fight_without_its_start(act: Act, ledger: Ledger) -> None:
-    """Resuming sets a fight running, but only its first start gives it a round."""
-    fight = act.campaign.fight
-    if not (fight and Encounter.objects.filter(pk=fight, round=0).exists()):
+    """Resuming sets a fight running, but only its first start gives it a round and shows the foes."""
+    if not (fight := act.campaign.fight):
         return
-    resumed = standing(act.campaign).filter(type="start", encounter=fight).last()
+    starts = list(standing(act.campaign).filter(type="start", encounter=fight))
+    undone = (one.entry for one in act.reversals if one.undone and one.entry.type == "start")
+    lost_its_first = starts and any(
+        one.encounter == fight and one.number < starts[0].number for one in undone
+    )
+    if not (lost_its_first or Encounter.objects.filter(pk=fight, round=0).exists()):
+        return
+    resumed = starts[-1] if starts else None
     if resumed and resumed not in (one.entry for one in act.reversals):
         raise Conflict(
             _("Undo the later start first: “%(later)s”.") % {"later": worded(resumed.called.gm)}, "entry"

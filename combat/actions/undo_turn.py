@@ -16,6 +16,8 @@ from rules.messages import Message, msg
 
 _BREAKS = ("start", "pause", "end_fight")
 _PART_OF_NO_TURN = (*_BREAKS, "next_round")
+# The GM does these beside the play. Fog that went with a turn would show what is under it.
+_ASIDE = ("roll_dice", "draw", "set_map", "fit_map", "remove_map")
 
 
 @action("undo_turn", EntryInput)
@@ -47,7 +49,10 @@ def _round_of(act: Act, entry: UUID) -> tuple[Entry, list[Entry]]:
         raise Refused(_("That entry belongs to no round."), "entry")
     place_beside(act, anchor)
     entries = standing(act.campaign).filter(encounter=anchor.encounter, round=anchor.round)
-    return anchor, sorted(entries.select_related("amends"), key=_place)
+    played = sorted(entries.exclude(type__in=_ASIDE).select_related("amends"), key=_place)
+    if anchor.type in _ASIDE:
+        anchor = next((other for other in reversed(played) if _place(other) < _place(anchor)), anchor)
+    return anchor, played
 
 
 def _withdraw_all(act: Act, entries: Iterable[Entry], title: Message) -> None:

@@ -307,6 +307,13 @@ def test_undoing_a_first_round_that_was_paused_leaves_the_fight_prepared(game):
     assert (game.state.is_running, game.state.round) == (True, 1)
 
 
+def test_the_start_of_a_fight_that_was_resumed_stays_in_a_later_round_too(game):
+    start = game.do("start")
+    game.do("next_round"), game.do("pause"), game.do("start")
+    with pytest.raises(Conflict, match="Undo the later start first"):
+        game.do("undo", entry=start.pk)
+
+
 def test_no_correction_leaves_a_fight_running_without_its_start(game):
     start, _pause, resumed = game.do("start"), game.do("pause"), game.do("start")
     with pytest.raises(Conflict, match="Undo the later start first"):
