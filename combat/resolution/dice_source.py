@@ -131,7 +131,7 @@ class DiceSource:
                 return Answer((option.key,))
         if kept:
             return Answer(tuple(filter(question.option, kept.chosen)))
-        return None if act.may_wait else Answer(question.default)
+        return None if _may_ask(act, question) else Answer(question.default)
 
     def _take_reaction(self, question: Question) -> Option | None:
         named = option_named(question, self.reaction) if question.purpose is Purpose.REACTION else None
@@ -141,6 +141,8 @@ class DiceSource:
 
     def _take_typed(self, act: Act, question: Question, *, is_named: bool) -> Typed | None:
         """On a page, the attacker's damage dice are not for a counter. A script has no other roll to mean."""
+        if question.is_secret and not act.seat.is_gm:
+            return None  # It was rolled with karma and talents that now stay out.
         if question.purpose in (Purpose.TEST, Purpose.EFFECT):
             is_meant = question.is_own or not act.may_wait
         else:
@@ -161,14 +163,15 @@ class DiceSource:
             )
         is_theirs = question.purpose in _THEIRS_TO_TAP and now and now.controller
         is_asked = is_theirs or question.purpose in (Purpose.FACES, Purpose.KARMA_DIE)
-        if act.may_wait and (
+        if _may_ask(act, question) and (
             is_asked or (question.is_own and self.real_dice) or rolls_real_dice(act, roller)
         ):
             return None
         return Answer((option.key,), throw(self._pool(question, option.pool, now), act.thrower))
 
     def _pool(self, question: Question, pool: Pool, now: ActorState | None) -> Pool:
-        is_wanted = (question.is_own and question.purpose in self.karma) or pool.karma is Karma.REQUIRED
+        is_ticked = question.is_own and question.purpose in self.karma and not question.is_secret
+        is_wanted = is_ticked or pool.karma is Karma.REQUIRED
         return now.profile.with_karma(pool) if is_wanted and now and now.karma > pool.karma_spent else pool
 
     def _take_kept(self, question: Question) -> Made | None:
@@ -177,6 +180,10 @@ class DiceSource:
         if kept:
             self.kept.remove(kept)
         return kept
+
+
+def _may_ask(act: Act, question: Question) -> bool:
+    return act.may_wait and not question.is_secret
 
 
 def _is_asked(reactor: ActorState, option: Option) -> bool:

@@ -84,13 +84,20 @@ def _widened(state: State, attempt: Attempt) -> Attempt:
     return replace(attempt, area=area, targets=(*attempt.targets, *living))
 
 
+def _for_successes(state: State, attempt: Attempt) -> tuple[Extra, ...]:
+    extras = attempt.ability.definition.extra_successes
+    if verdicts.hits_only_the_unseen(state, attempt):  # A longer zone would show that somebody is there.
+        return tuple(extra for extra in extras if extra.buys == "effect")
+    return extras
+
+
 def _ask_extra_success(state: State, task: Task) -> Question | None:
-    extras = task.attempt.ability.definition.extra_successes
+    extras = _for_successes(state, task.attempt)
     return _ask_which(state, task, extras, msg("What does an extra success buy?"))
 
 
 def _extra_success(progress: Progress, task: Task) -> None:
-    if task.count and (extras := task.attempt.ability.definition.extra_successes):
+    if task.count and (extras := _for_successes(progress.state, task.attempt)):
         progress.push(_buy(progress, task, extras, checks.EXTRA_SUCCESSES))
     else:
         progress.push(Task(Stage.FURTHER, task.attempt))

@@ -70,8 +70,8 @@ def question_of(state: State, stack: Stack) -> Question | None:
     """None where the table has changed so that there is no longer anything to ask."""
     task = stack[-1]
     question = _STAGES[task.stage].ask(state, task) if task.chosen is None else None
-    if question and task.attempt.area and question.purpose in (Purpose.EFFECT, Purpose.CHOICE):
-        return replace(question, caught=tuple(target.who for target in task.attempt.hit))
+    if question and question.purpose in (Purpose.EFFECT, Purpose.CHOICE):
+        return replace(question, is_secret=verdicts.hits_only_the_unseen(state, task.attempt))
     return question
 
 

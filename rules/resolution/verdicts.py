@@ -113,14 +113,24 @@ def judge(progress: Progress, attempt: Attempt, roll: Roll | None = None) -> Non
         hit = attempt.targets if is_unopposed else hit
         # One effect roll serves every target, so it gains only what it gained against all.
         successes = min((target.successes for target in hit), default=general or 1)
-        progress.push(
-            Task(Stage.EXTRA_SUCCESS, replace(attempt, hit=hit, successes=successes), count=successes - 1)
-        )
+        attempt = replace(attempt, hit=hit, successes=successes)
+        if hits_only_the_unseen(progress.state, attempt):
+            free = (one for one in attempt.boosts if all(part.what != "effect" for part in one.parts))
+            attempt = replace(attempt, boosts=tuple(free))
+        progress.push(Task(Stage.EXTRA_SUCCESS, attempt, count=successes - 1))
     elif roll and any(isinstance(verdict, Judged) for verdict in verdicts):
         pathetic = any(isinstance(one, Judged) and one.reading.level is Level.PATHETIC for one in verdicts)
         progress.push(Task(Stage.KARMA_DIE, replace(attempt, pathetic=pathetic), earlier=roll))
     elif not verdicts and not attempt.ability.only_tells:
         progress.emit(Noted(attempt.actor, msg("With no difficulty, nothing follows from the roll")))
+
+
+def hits_only_the_unseen(state: State, attempt: Attempt) -> bool:
+    """A player's area then has to cost and show what it would on empty ground."""
+    is_a_players = attempt.actor and state.actors[attempt.actor].owner
+    if not (attempt.area and attempt.hit and state.field and is_a_players):
+        return False
+    return state.field.in_view(state.actors).tokens.keys().isdisjoint(one.who for one in attempt.hit)
 
 
 def _needs_no_verdict(ability: Ability) -> bool:

@@ -12,7 +12,6 @@ from campaign.errors import Refused
 from campaign.live import notify
 from campaign.log.visibility import warnings_of
 from campaign.project.archive.unpack import unpack
-from characters.models import Wait
 from combat.display.marks import Marks
 from combat.display.roster import roster
 from combat.display.sheet_table import SheetTable
@@ -21,6 +20,7 @@ from combat.map import layout
 from tests.combat.map.maps import position
 from tests.factories import UserFactory
 from tests.importing.test_archive import packed
+from tests.veterans import listed
 
 RED = (255, 0, 0)
 
@@ -264,19 +264,47 @@ def test_an_area_that_hits_only_the_unseen_shows_no_roll_that_follows_from_the_h
     game.next_round("Ardis")
     game.do("move", actor="Lurker", to=[12, 16])
     cast = game.use("Ardis", "Blizzard Sphere", at=[12, 16], rolls={"attack": 30, "damage": 9})
-    signs = "Extra successes|Damage|Lurker takes"
+    signs = "Damage|Lurker takes"
     assert re.findall(signs, game.said(cast)) == signs.split("|")
     assert not re.search(signs, game.said(cast, "Ardis"))
 
 
-@pytest.mark.parametrize(("foe", "is_asked"), [("Lurker", False), ("Ghoul 3", True)])
-def test_a_player_with_real_dice_is_asked_nothing_after_a_hit_on_the_unseen(game, dice, foe, is_asked):
+@pytest.mark.parametrize("foe", ["Lurker", "Ghoul 3"])
+@pytest.mark.parametrize("spell", ["Blizzard Sphere", "Fireball"])
+def test_an_area_on_the_unseen_is_to_its_caster_as_on_empty_ground(game, monkeypatch, spell, foe):
+    monkeypatch.setattr("campaign.dice.thrower", lambda sides: 2)
+    sheet, fireball = game["Ardis"].character, listed(game, "Fireball", "spell")
+    sheet.spell_set.create(ability=fireball)
+    sheet.talent_set.filter(holds=listed(game, "Lightning Bolt", "spell").pk).update(holds=fireball.pk)
+    sheet.talent_set.create(ability=listed(game, "Willforce", "talent"), rank=7)
     game.start("Ardis")
-    game.use("Ardis", "Weave Blizzard Sphere", roll="8")
+    game.use("Ardis", f"Weave {spell}", roll="8")
     game.next_round("Ardis")
-    game.do("move", actor=foe, to=[12, 16])
-    if not is_asked:
-        dice.faces += [2, 2]
-    cast = game.use("Ardis", "Blizzard Sphere", by="Ardis", at=[12, 16], rolls={"attack": 30})
-    assert Wait.objects.unarchived().exists() is is_asked
-    assert (f"{foe} takes" in game.said(cast)) is not is_asked
+    game.do("draw", tool="fog", hexes=[[11, 16]])
+
+    def cast():
+        spent = {"boosts": ["Willforce"], "effect_karma": True}
+        entry = game.use("Ardis", spell, by="Ardis", at=[12, 16], roll=30, **spent)
+        ardis = game.state[game["Ardis"]]
+        return entry, (game.said(entry, "Ardis"), ardis.karma, ardis.damage, game.state.waits)
+
+    entry, on_empty_ground = cast()
+    game.do("undo", entry=entry.pk)
+    game.do("move", actor=foe, to=[12, 16] if foe == "Lurker" else [11, 16])
+    entry, on_the_unseen = cast()
+    assert on_the_unseen == on_empty_ground
+    assert f"{foe} takes" in game.said(entry)
+
+
+@pytest.mark.parametrize("undo", ["undo_turn", "undo_round"])
+def test_fog_and_the_gms_own_rolls_stay_when_the_play_around_them_is_undone(game, undo):
+    game.start("Thom")
+    game.next_round("Thom")
+    game.do("move", actor="Thom", to=[6, 6])
+    game.do("draw", tool="fog", hexes=[position(game, "Ghoul 3")])
+    last = game.do("end_turn")
+    roll = game.do("roll_dice", step=8, roll=7, secret=True)
+    undone = {one.entry for one in game.do(undo, entry=roll.pk).reversed.all()}
+    assert last in undone
+    assert {one.type for one in undone}.isdisjoint({"draw", "roll_dice"})
+    assert position(game, "Ghoul 3") in game.state.ground.terrain.fog
