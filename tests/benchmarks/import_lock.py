@@ -11,8 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from campaign.files.sources import MAX_LISTED, MAX_NOTES, MAX_POWERS, MAX_RECORDS
+from django.conf import settings
+
 from tests.benchmarks.importing import START_CAMPAIGN, kaer, table
+
+settings.configure()  # The limits' module marks texts for translation.
+
+from campaign.files.sources import MAX_LISTED, MAX_NOTES, MAX_POWERS, MAX_RECORDS  # noqa: E402
 
 
 def at_every_limit():
