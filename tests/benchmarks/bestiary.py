@@ -65,7 +65,7 @@ def creature(block, ruleset):
     powers = []
     for name, steps in block.get("powers", {}).items():
         for kind in [steps["only_as"]] if "only_as" in steps else POWER_KINDS:
-            with suppress(StopIteration):
+            with suppress(ValueError):
                 power = learned(name, kind=kind, ruleset=ruleset)
                 powers.append(from_stat_block.Power(power, steps.get("step"), steps.get("effect_step")))
                 break
