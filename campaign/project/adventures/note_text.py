@@ -15,7 +15,7 @@ from campaign.journal.picture_names import PICTURE
 from campaign.search.words import fold
 
 _PROPERTIES = re.compile(r"\A\s*---[ \t]*\n(.{0,20000}?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_CODE = r"^```+[^`\n]*$.*?(?:^```|\Z)|^~~~.*?^~~~|``[^`\n][^\n]{0,200}?``|`[^`\n]+`"
+_CODE = r"^```+[^`\n]*$.*?(?:^```|\Z)|^~~~.*?^~~~|(?<!`)(?P<ticks>`{1,9})(?!`)[^\n]+?(?<!`)(?P=ticks)(?!`)"
 _COMMENT = re.compile(
     rf"{_CODE}|%%(?P<own>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)", re.DOTALL | re.MULTILINE
 )
@@ -30,12 +30,10 @@ _SECRET_TYPE = r"(?:secret|gm|dm|spoiler|hidden|geheim|spielleit|sl\b)"
 _SECRET_CALLOUT = re.compile(
     rf"\[!(?:{_SECRET_TYPE}[^\]\n]{{0,100}}\][+-]?|(?!read[- ]aloud)[^\]\n]{{1,100}}\]-) *", re.IGNORECASE
 )
-# The Admonition plugin writes a callout as a block of code, with its options on the first lines.
-_SECRET_ADMONITION = re.compile(
-    rf"^[ \t>]{{0,40}}(?P<fence>`{{3,20}}|~{{3,20}}) ?ad-(?:{_SECRET_TYPE}|(?!read-?aloud)"
-    r"(?=[^\n]{0,100}\n(?:[ \t>]{0,40}\w{1,20}:[^\n]{0,300}\n){0,5}[ \t>]{0,40}collapse:(?! *(?:open|none))))"
-    r"[^\n]*\n(?P<text>.*?)(?:^[ \t>]{0,40}(?P=fence)[`~]* *$|\Z)",
-    re.IGNORECASE | re.MULTILINE | re.DOTALL,
+# In the first line or the text of an admonition, which is a plugin's callout in a block of code.
+_SECRET_IN_ADMONITION = re.compile(
+    rf"(?:\A|[`~] {{0,9}})ad-{_SECRET_TYPE}|^[ >]*collapse:(?! *(?:open|none))|%%|<!--",
+    re.IGNORECASE | re.MULTILINE,
 )
 _QUOTED = re.compile(r"^(?:[ \t]*> ?)+", re.MULTILINE)
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).disable(["inline", "code"])
@@ -69,15 +67,15 @@ def read_note(written: str) -> Note:
         return ""
 
     text = _COMMENT.sub(take_out, text)
-    hidden += [block["text"].strip() for block in _SECRET_ADMONITION.finditer(text)]
-    text, callouts = _without_secret_callouts(_SECRET_ADMONITION.sub("", text))
-    hidden += callouts
+    text, callouts = _without_secret_callouts(text)
+    text, admonitions = _without_secret_admonitions(text)
+    hidden += callouts + admonitions
     text = _BLOCK_ID.sub("", text).strip()
 
     def values(*names: str) -> list[str]:
         return [value for name in names for value in properties.get(name, ())]
 
-    tags = [*values("tags", "tag"), *filter(None, _TAG.findall(text))]
+    tags = [*values("tags", "tag"), *(one["tag"] for one in _TAG.finditer(text) if one["tag"])]
     kind = fold(next(iter(values("type", "kind")), ""))
     return Note(text, "\n\n".join(filter(None, hidden)), tags, values("aliases", "alias"), kind)
 
@@ -100,6 +98,17 @@ def _without_secret_callouts(text: str) -> tuple[str, list[str]]:
             callouts.append(f"{line[mark.end() :]}\n{rest}".strip())
             lines[first:end] = ["\0"] * (end - first)
     return re.sub(r"\0(?:\n\0)*", "", "\n".join(lines)), callouts
+
+
+def _without_secret_admonitions(text: str) -> tuple[str, list[str]]:
+    """One that only holds something secret goes whole."""
+    lines, admonitions, gone = text.split("\n"), [], set[int]()
+    for token in _BLOCKS.parse(text) if "ad-" in text.lower() else ():
+        kind = token.info.strip().lower() if token.type == "fence" else ""
+        if token.map and kind.startswith("ad-") and _SECRET_IN_ADMONITION.search(f"{kind}\n{token.content}"):
+            admonitions.append(token.content.strip())
+            gone.update(range(*token.map))
+    return "\n".join(line for at, line in enumerate(lines) if at not in gone), admonitions
 
 
 def _properties(written: str) -> dict[str, list[str]]:

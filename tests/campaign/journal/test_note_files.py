@@ -61,16 +61,21 @@ def test_a_secret_callout_is_the_gms_wherever_it_stands(written):
         "```ad-note\ntitle: Truth\ncollapse: closed\nHe lies\n```",
         "````ad-note\n```ad-spoiler\nHe lies\n```\n````",
         "> ```ad-secret\n> He lies\n> ```",
+        "> ```ad-secret\n> He lies",
+        "1. ```  ad-secret\n   He lies\n   ```\t",
+        "```ad-note\n%% He lies %%\n```",
+        "> [!secret]\n> ```ad-gm\n> inner\n> ```\n> He lies",
     ],
 )
 def test_a_secret_or_folded_admonition_is_the_gms(block):
     note = read_note(f"```ad-note\ncollapse: open\nOpen\n```\n\n{block}\n\nAlso open")
-    assert note.hidden.endswith("He lies")
+    assert "He lies" in note.hidden
     assert re.findall("Open|Also open|lies", note.text) == ["Open", "Also open"]
 
 
-def test_code_in_three_backticks_on_one_line_opens_no_block():
-    assert read_note("```x``` starts a line\n\n%% He lies %%").hidden == "He lies"
+@pytest.mark.parametrize("written", ["```x``` starts\n\n%% He lies %%", "```x``` then %% He lies %% and `y`"])
+def test_code_in_three_backticks_on_one_line_ends_there(written):
+    assert read_note(written).hidden == "He lies"
 
 
 def test_tags_block_ids_and_code_are_read_as_obsidian_reads_them():
