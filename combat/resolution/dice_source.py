@@ -141,8 +141,6 @@ class DiceSource:
 
     def _take_typed(self, act: Act, question: Question, *, is_named: bool) -> Typed | None:
         """On a page, the attacker's damage dice are not for a counter. A script has no other roll to mean."""
-        if question.is_secret and not act.seat.is_gm:
-            return None  # It was rolled with karma and talents that now stay out.
         if question.purpose in (Purpose.TEST, Purpose.EFFECT):
             is_meant = question.is_own or not act.may_wait
         else:
@@ -170,8 +168,7 @@ class DiceSource:
         return Answer((option.key,), throw(self._pool(question, option.pool, now), act.thrower))
 
     def _pool(self, question: Question, pool: Pool, now: ActorState | None) -> Pool:
-        is_ticked = question.is_own and question.purpose in self.karma and not question.is_secret
-        is_wanted = is_ticked or pool.karma is Karma.REQUIRED
+        is_wanted = (question.is_own and question.purpose in self.karma) or pool.karma is Karma.REQUIRED
         return now.profile.with_karma(pool) if is_wanted and now and now.karma > pool.karma_spent else pool
 
     def _take_kept(self, question: Question) -> Made | None:

@@ -112,7 +112,7 @@ def _take(progress: Progress, question: Question, answer: Answer) -> Task:
         task = progress.stack[-1] = replace(task, count=option.successes)
     who, place = question.who, len(progress.stack) - 1
     progress.emit(Rolled(task.attempt, question.purpose, who, option.name, answer.roll))
-    if who and question.purpose is not Purpose.FACES:
+    if who and question.purpose is not Purpose.FACES and not question.is_secret:
         progress.emit(*costs.of_roll(progress[who], who, answer.roll, option.uses_up))
         progress.emit(*costs.of_boosts(task.attempt, option.uses_up))
     if who and question.purpose in TESTS and question.trigger is not Trigger.FOE_TESTS:

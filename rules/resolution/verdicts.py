@@ -105,18 +105,21 @@ def main_effects(attempt: Attempt) -> Task:
 
 
 def judge(progress: Progress, attempt: Attempt, roll: Roll | None = None) -> None:
-    verdicts, hit, general = verdicts_on(progress.state, attempt, attempt.targets)
+    unseen = _unseen(progress.state, attempt)
+    seen = tuple(target for target in attempt.targets if target not in unseen)
+    verdicts, hit, general = verdicts_on(progress.state, attempt, seen)
     progress.emit(*verdicts)
     progress.push(*endings.by_an_attack(progress.state, attempt))
     is_unopposed = not verdicts and _needs_no_verdict(attempt.ability)
     if hit or general or is_unopposed:
-        hit = attempt.targets if is_unopposed else hit
+        hit = seen if is_unopposed else hit
+        if unseen:
+            in_secret, also_hit, _ = verdicts_on(progress.state, attempt, unseen, each_alone=True)
+            progress.emit(*in_secret)
+            unseen = also_hit if in_secret else unseen
         # One effect roll serves every target, so it gains only what it gained against all.
-        successes = min((target.successes for target in hit), default=general or 1)
-        attempt = replace(attempt, hit=hit, successes=successes)
-        if hits_only_the_unseen(progress.state, attempt):
-            free = (one for one in attempt.boosts if all(part.what != "effect" for part in one.parts))
-            attempt = replace(attempt, boosts=tuple(free))
+        successes = min((target.successes for target in hit or unseen), default=general or 1)
+        attempt = replace(attempt, hit=hit + unseen, successes=successes)
         progress.push(Task(Stage.EXTRA_SUCCESS, attempt, count=successes - 1))
     elif roll and any(isinstance(verdict, Judged) for verdict in verdicts):
         pathetic = any(isinstance(one, Judged) and one.reading.level is Level.PATHETIC for one in verdicts)
@@ -125,12 +128,17 @@ def judge(progress: Progress, attempt: Attempt, roll: Roll | None = None) -> Non
         progress.emit(Noted(attempt.actor, msg("With no difficulty, nothing follows from the roll")))
 
 
+def _unseen(state: State, attempt: Attempt) -> tuple[Target, ...]:
+    """In a player's area, which has to cost and show what it would without them."""
+    if not (attempt.area and state.field and attempt.actor and state.actors[attempt.actor].owner):
+        return ()
+    unknown = state.field.tokens.keys() - state.field.in_view(state.actors).tokens.keys()
+    return tuple(target for target in attempt.targets if target.who in unknown)
+
+
 def hits_only_the_unseen(state: State, attempt: Attempt) -> bool:
-    """A player's area then has to cost and show what it would on empty ground."""
-    is_a_players = attempt.actor and state.actors[attempt.actor].owner
-    if not (attempt.area and attempt.hit and state.field and is_a_players):
-        return False
-    return state.field.in_view(state.actors).tokens.keys().isdisjoint(one.who for one in attempt.hit)
+    unseen = {target.who for target in _unseen(state, attempt)}
+    return bool(attempt.hit) and all(target.who in unseen for target in attempt.hit)
 
 
 def _needs_no_verdict(ability: Ability) -> bool:
@@ -141,7 +149,7 @@ def _needs_no_verdict(ability: Ability) -> bool:
 
 
 def verdicts_on(
-    state: State, attempt: Attempt, targets: tuple[Target, ...]
+    state: State, attempt: Attempt, targets: tuple[Target, ...], *, each_alone: bool = False
 ) -> tuple[list[Event], tuple[Target, ...], int]:
     """Also who is hit, and the successes against a difficulty that is no target's own."""
     definition = attempt.ability.definition
@@ -153,7 +161,8 @@ def verdicts_on(
     against = {t: checks.difficulty_of(state, attempt, t) for t in targets if t not in immune}
     is_spell = attempt.ability.kind is Kind.SPELL and len(against) > 1
     highest = definition.highest or (is_spell and state.ruleset.casts_against_the_highest)
-    if highest or (definition.against not in DEFENSES | ATTRIBUTE_STEPS and not targets[0].thing):
+    is_nobodys = definition.against not in DEFENSES | ATTRIBUTE_STEPS and not targets[0].thing
+    if (highest or is_nobodys) and not each_alone:
         hardest = max(filter(None, against.values()), key=lambda figure: figure.value, default=None)
         verdicts = dict.fromkeys(against, _verdict(state, attempt, None, hardest))
         events += filter(None, list(verdicts.values())[:1])

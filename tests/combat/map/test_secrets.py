@@ -269,9 +269,19 @@ def test_an_area_that_hits_only_the_unseen_shows_no_roll_that_follows_from_the_h
     assert not re.search(signs, game.said(cast, "Ardis"))
 
 
-@pytest.mark.parametrize("foe", ["Lurker", "Ghoul 3"])
-@pytest.mark.parametrize("spell", ["Blizzard Sphere", "Fireball"])
-def test_an_area_on_the_unseen_is_to_its_caster_as_on_empty_ground(game, monkeypatch, spell, foe):
+@pytest.mark.parametrize(
+    ("spell", "seen", "unseen", "roll"),
+    [
+        ("Fireball", [], ["Lurker"], 30),
+        ("Fireball", [], ["Lurker", "Ghoul 3"], 30),
+        ("Blizzard Sphere", [], ["Ghoul 3"], 30),
+        ("Blizzard Sphere", [], ["Ghoul 3"], 3),
+        ("Blizzard Sphere", ["Ghoul 2"], ["Lurker", "Ghoul 3"], 30),
+    ],
+)
+def test_a_players_area_shows_and_costs_what_it_would_without_the_unseen(
+    game, monkeypatch, spell, seen, unseen, roll
+):
     monkeypatch.setattr("campaign.dice.thrower", lambda sides: 2)
     sheet, fireball = game["Ardis"].character, listed(game, "Fireball", "spell")
     sheet.spell_set.create(ability=fireball)
@@ -282,18 +292,33 @@ def test_an_area_on_the_unseen_is_to_its_caster_as_on_empty_ground(game, monkeyp
     game.next_round("Ardis")
     game.do("draw", tool="fog", hexes=[[11, 16]])
 
-    def cast():
-        spent = {"boosts": ["Willforce"], "effect_karma": True}
-        entry = game.use("Ardis", spell, by="Ardis", at=[12, 16], roll=30, **spent)
-        ardis = game.state[game["Ardis"]]
-        return entry, (game.said(entry, "Ardis"), ardis.karma, ardis.damage, game.state.waits)
+    places = {"Lurker": [12, 16], "Ghoul 3": [11, 16], "Ghoul 2": [13, 16]}
 
-    entry, on_empty_ground = cast()
+    def cast_on(foes):
+        for foe in foes:
+            game.do("move", actor=foe, to=places[foe])
+        spent = {"boosts": ["Willforce"], "effect_karma": True, "rolls": {"attack": roll, "damage": 12}}
+        entry = game.use("Ardis", spell, by="Ardis", at=[12, 16], **spent)
+        ardis = game.state[game["Ardis"]]
+        zones = [effect.repeats for effect in ardis.effects]
+        return entry, (game.said(entry, "Ardis"), ardis.karma, ardis.damage, zones, game.state.waits)
+
+    entry, without_them = cast_on(seen)
     game.do("undo", entry=entry.pk)
-    game.do("move", actor=foe, to=[12, 16] if foe == "Lurker" else [11, 16])
-    entry, on_the_unseen = cast()
-    assert on_the_unseen == on_empty_ground
-    assert f"{foe} takes" in game.said(entry)
+    entry, with_them = cast_on(unseen)
+    assert with_them == without_them
+    assert [f"{foe} takes" in game.said(entry) for foe in unseen] == [roll == 30] * len(unseen)
+
+
+def test_a_player_is_not_asked_for_the_damage_of_an_area_that_hits_only_the_unseen(game, dice):
+    game.start("Ardis")
+    game.use("Ardis", "Weave Blizzard Sphere", roll="8")
+    game.next_round("Ardis")
+    game.do("move", actor="Lurker", to=[12, 16])
+    dice.show(2, 2)
+    cast = game.use("Ardis", "Blizzard Sphere", by="Ardis", at=[12, 16], roll=30)
+    assert not game.state.waits
+    assert "Lurker takes" in game.said(cast)
 
 
 @pytest.mark.parametrize("undo", ["undo_turn", "undo_round"])

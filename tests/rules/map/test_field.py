@@ -15,7 +15,7 @@ from rules.map.field import Field, Token, surrounded
 from rules.map.hexes import around, distance
 from rules.map.terrain import Stroke, Tool, drawn
 from rules.resolution.turn_order import turn_state
-from tests.rules.table import BOW, Table, creature, hero, with_profile
+from tests.rules.table import BOW, Table, creature, hero, invented, with_profile
 
 near = st.tuples(st.integers(0, 7), st.integers(0, 7))
 ACTED = (Deed("sword", takes_action=True),)
@@ -197,3 +197,24 @@ def test_being_surrounded_is_harried_once_beside_the_gms_own_call():
     usual = table["hero"].stat("physical_defense").value
     for actor in (table["hero"], table.take("hero", "harried")["hero"]):
         assert replace(actor, is_surrounded=True).stat("physical_defense").value == usual - 2
+
+
+@pytest.mark.parametrize(
+    ("inside", "total", "hurt"),
+    [
+        (["seen", "soft", "hard"], 10, ["seen", "soft"]),
+        (["seen", "soft", "hard"], 7, []),
+        (["soft", "hard"], 7, ["soft"]),
+    ],
+)
+def test_a_players_area_goes_by_those_in_view_and_tests_the_unseen_alone(inside, total, hurt):
+    blast = invented(aim="area", against="spell_defense", highest=True, effects=[{"op": "damage", "step": 9}])
+    defenses = {"seen": 8, "soft": 4, "hard": 12}
+    foes = {who: creature(stats={"spell_defense": n}, visible=who != "soft") for who, n in defenses.items()}
+    tokens = {"hero": (0, 0), "seen": (5, 5), "soft": (6, 5), "hard": (4, 5)}
+    table = Table(hero=hero({}, blast), **foes).at(field=field(tokens, fog=[(4, 5)]))
+    table.use("hero", "Own", *inside, area=Area("map", (5, 5), 4), answers=[total])
+    if table.question:
+        assert table.question.is_secret == ("seen" not in inside)
+        table.answer(8)
+    assert [who for who in foes if table[who].damage] == hurt
