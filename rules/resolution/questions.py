@@ -52,9 +52,7 @@ class Question(Value, frozen=True):
     trigger: Trigger | None = None
     total: int = 0  # What the faces that are asked for add up to.
     is_own: bool = False  # A roll or choice of the action itself, and not of what it set off.
-    is_secret: bool = (
-        False  # To ask or charge for it would tell a player that their area has hit somebody unseen.
-    )
+    is_secret: bool = False  # To ask or charge for it would tell a player of a hit on the unseen.
 
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)
