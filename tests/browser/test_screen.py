@@ -162,3 +162,10 @@ def test_unread_whispers_leave_a_requested_test_in_view(windows, game):
     phone = windows.phone(game, "Ardis")
     expect(button(phone.locator("#calls"), "Roll")).to_be_in_viewport(ratio=1)
     look(phone, "phone-request-and-whispers")
+    assert (
+        phone.locator("#calls").evaluate("(calls) => { calls.scrollTop = 150; return calls.scrollTop; }")
+        == 150
+    )
+    expect(phone.locator("#calls .asks")).to_be_in_viewport(ratio=1)
+    phone.set_viewport_size({"width": 1366, "height": 768})
+    look(phone, "laptop-request-and-whispers")

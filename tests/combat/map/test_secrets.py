@@ -266,7 +266,7 @@ def test_an_area_that_hits_only_the_unseen_shows_no_roll_that_follows_from_the_h
     cast = game.use("Ardis", "Blizzard Sphere", at=[12, 16], rolls={"attack": 30, "damage": 9})
     signs = "Damage|Lurker takes"
     assert re.findall(signs, game.said(cast)) == signs.split("|")
-    assert not re.search(signs, game.said(cast, "Ardis"))
+    assert not re.search(f"Extra successes|{signs}", game.said(cast, "Ardis"))
 
 
 @pytest.mark.parametrize(
