@@ -69,7 +69,7 @@ def close_foes(field: Field, actors: Mapping[str, ActorState], who: str) -> list
 def surrounded(field: Field, actors: Mapping[str, ActorState]) -> list[str]:
     """Only those in view count, or a penalty would tell of the others."""
     seen = field.in_view(actors)
-    pressing = Counter[str]()
+    pressing = Counter[str]()  # As `close_foes` for each, but with every pair measured once.
     for one, other in combinations(seen.tokens, 2):
         if actors[one].side != actors[other].side and seen.are_close(one, other):
             pressing[one] += actors[other].can_act

@@ -101,7 +101,7 @@ def _without_secret_callouts(text: str) -> tuple[str, list[str]]:
 
 
 def _without_secret_admonitions(text: str) -> tuple[str, list[str]]:
-    """One that only holds something secret goes whole."""
+    """An open one goes whole too, if a comment or a secret one is inside it."""
     lines, admonitions, gone = text.split("\n"), [], set[int]()
     for token in _BLOCKS.parse(text) if "ad-" in text.lower() else ():
         kind = token.info.strip().lower() if token.type == "fence" else ""
