@@ -63,10 +63,8 @@ def of_ability(state: State, attempt: Attempt) -> Iterator[Event]:
         yield Strained(who, ability.strain)
     if ability.definition.recovery_test:
         yield RecoverySpent(who, RecoveryTest(attempt.at, by_resting=ability.kind is Kind.BASIC))
-    if ability.effect_step and not ability.rolls_effect and state.ruleset.strain:
-        # No roll will pay for what is put into its effect step.
-        parts = (part for boost in attempt.boosts for part in boost.parts if part.what == "effect")
-        yield from (Strained(who, part.strain) for part in parts if part.strain)
+    if ability.effect_step and not ability.rolls_effect:
+        yield from of_effect_step(state, attempt)
     if ability.kind is Kind.ATTACK and state.actors[who].ammunition.get(ability.weapon):
         yield AmmunitionSpent(who, ability.weapon)  # Not for a bare roll of its test or its damage.
     for paid in (ability, *attempt.boosts):
@@ -77,6 +75,13 @@ def of_ability(state: State, attempt: Attempt) -> Iterator[Event]:
         ):
             yield KarmaSpent(who, paid.definition.karma)
     yield from _charge(attempt, ability)
+
+
+def of_effect_step(state: State, attempt: Attempt) -> Iterator[Event]:
+    """For what is put into it, where no roll will pay."""
+    if attempt.actor and state.ruleset.strain:
+        parts = (part for boost in attempt.boosts for part in boost.parts if part.what == "effect")
+        yield from (Strained(attempt.actor, part.strain) for part in parts if part.strain)
 
 
 def is_free(state: State, who: str, ability: Ability, target: str | None) -> bool:

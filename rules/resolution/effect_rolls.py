@@ -7,13 +7,14 @@ from rules.abilities.schema import AT_SEVERAL, Against
 from rules.dice.modifiers import Figure, Modifier
 from rules.dice.rolls import Roll
 from rules.messages import msg, word
-from rules.resolution import blows, checks, healing
+from rules.resolution import blows, checks, costs, healing
 from rules.resolution.attempts import Attempt, Stage, Task
 from rules.resolution.effects import measure_for
 from rules.resolution.events import Judged
 from rules.resolution.progress import Handling, Progress
 from rules.resolution.questions import Option, Purpose, Question, to_roll
 from rules.resolution.state import State
+from rules.resolution.verdicts import hits_only_the_unseen
 
 
 def _rest(task: Task) -> Task:
@@ -25,7 +26,10 @@ def begin(progress: Progress, task: Task) -> None:
     attempt, state, op = task.attempt, progress.state, task.operations[0]
     is_for_targets = op == ops.Heal() or (isinstance(op, ops.Damage) and op.on == "target")
     topples = ops.takes_the_effect_step(op) and checks.is_meant_to(state, attempt, "topples")
-    if is_for_targets and attempt.ability.definition.aim in AT_SEVERAL and not attempt.hit:
+    is_empty = is_for_targets and attempt.ability.definition.aim in AT_SEVERAL and not attempt.hit
+    if (is_empty or hits_only_the_unseen(state, attempt)) and attempt.ability.definition.first(ops.Repeat):
+        progress.emit(*costs.of_effect_step(state, attempt))  # The zone keeps what was put in.
+    if is_empty:
         progress.push(_rest(task))
     elif topples and state.ruleset.topples_against_the_attack:
         against = {one.who: Figure(word("The attack"), attempt.total) for one in attempt.hit}
