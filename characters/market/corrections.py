@@ -66,6 +66,15 @@ def _pieces_in(changes: Iterable[Change]) -> set[str]:
     return {one.id for one in changes if one.model in _PIECES and one.field in ("archived", "worn")}
 
 
+def _refuse_a_replaced_haggle(act: Act, ledger: Ledger) -> None:
+    """A test that was made in its place has used up its try."""
+    for entry in (one.entry for one in act.reversals if one.entry.type == "haggle" and not one.undone):
+        if undoing := entry.reversals.filter(undone=True).last():
+            since = standing(act.campaign).filter(type="haggle", actor=entry.actor, number__gt=undoing.number)
+            if since.exists():
+                raise Conflict(_("They have haggled again since. Undo that first."), "entry")
+
+
 @contextmanager
 def _declining_without_a_market(campaign: Campaign, ledger: Ledger) -> Iterator[None]:
     yield
@@ -75,5 +84,5 @@ def _declining_without_a_market(campaign: Campaign, ledger: Ledger) -> Iterator[
         ledger.remarks += decline_waiting_deals(campaign, ledger)
 
 
-OBJECTIONS.append(_refuse_out_of_order)
+OBJECTIONS.extend([_refuse_out_of_order, _refuse_a_replaced_haggle])
 BOUNDS.append(_declining_without_a_market)

@@ -208,6 +208,20 @@ def test_haggling_moves_one_deal_until_a_failure_or_the_rank(db):
         table.do(table.player, "haggle", roll=9)
 
 
+def test_a_haggle_is_not_put_back_beside_the_one_that_took_its_place(db):
+    table = in_the_market(terms={"social_defense": 9})
+    table.learn("Haggle", 2)
+    first, _second = (table.do(table.player, "haggle", roll=9) for _ in range(2))
+    table.undo(first)
+    instead = table.do(table.player, "haggle", roll=9)
+    with pytest.raises(Conflict, match="haggled again since"):
+        table.do(table.gm, "redo", entry=first.pk)
+    table.undo(instead)
+    table.do(table.gm, "redo", entry=first.pk)
+    table.shop("Healing Potion")
+    assert table.silver == 1000 - 270
+
+
 def test_with_approval_a_deal_waits_and_is_judged_again(table):
     table.do(table.gm, "require_approval", on=True)
     table.shop("Healing Potion", quantity=3), table.shop("Desperate Blow"), table.shop("Torch")
