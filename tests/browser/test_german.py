@@ -22,6 +22,7 @@ def test_a_german_and_an_english_phone_fight_at_one_table(game, windows):
     look(german, "german-result")
 
     english.get_by_role("button", name="Menu").click()
+    english.locator("#languages > summary").click()
     look(english, "german-menu")
     english.get_by_role("button", name="Deutsch").click()
     expect(english.locator("html")).to_have_attribute("lang", "de")
