@@ -85,6 +85,8 @@ def left_by(state: State, attempt: Attempt, operations: Sequence[LastingOp]) -> 
         if secret:
             by = attempt.actor if attempt.actor != bearer else None
             effect = marks.in_secret(effect, state.actors[by] if by else None)
+        elif definition.secret and bearer != attempt.actor:
+            effect = marks.as_fortune(effect)
         yield Affected(bearer, effect, attempt.actor, ruled=ruled)
 
 

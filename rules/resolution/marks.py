@@ -10,6 +10,7 @@ from rules.abilities.parts import Part, PartKind
 from rules.abilities.terms import Tally
 from rules.actors.state import ActorState, Status
 from rules.dice.modifiers import Modifier
+from rules.messages import word
 from rules.resolution.events import Ended
 from rules.resolution.state import State
 
@@ -25,6 +26,11 @@ def in_secret(effect: Effect, by: ActorState | None) -> Effect:
     """It has no rank, or the list of what can be dispelled would show it."""
     effect = replace(effect, secret=True, rank=0)
     return replace(effect, name=f"{effect.name} ({_name(by)})", horror=_name(by)) if by else effect
+
+
+def as_fortune(effect: Effect) -> Effect:
+    """Its bearer rolls it before the whole table, so it bears no name of the power that gave it."""
+    return replace(effect, name=word("Fortune"), rank=0)
 
 
 def known_to(horror: ActorState, victim: ActorState) -> Iterator[str]:

@@ -25,6 +25,14 @@ def test_corrupted_karma_is_spent_for_no_die_once_for_each_success():
     assert (table["hero"].karma, table["hero"].effects) == (2, ())
 
 
+def test_a_horrors_gift_does_not_bear_the_name_of_its_power():
+    table = Table(hero=hero(), it=horror("Sorrow", "Horror Mark", "Karma Boost"))
+    table.use("it", "Horror Mark", "hero", answers=[8]).use("it", "Karma Boost", "hero")
+    assert [(one.name, one.rank) for one in table["hero"].effects if not one.secret] == [("Fortune", 0)]
+    pool = table["hero"].test_pool(table["hero"].able.named("Sword")[0])
+    assert {die.source for die in pool.bonus_dice} == {"Fortune"}
+
+
 def test_a_mark_outlives_one_copy_but_not_the_last():
     sorrow = horror("Sorrow", "Horror Mark")
     table = Table(hero=hero(), one=replace(sorrow, damage=39), two=replace(sorrow, damage=39))
