@@ -91,14 +91,24 @@ def test_the_surprised_have_no_turn_and_nobody_has_before_the_turns_begin():
         (False, {"damage": 30}, "first"),
     ],
 )
-def test_during_a_hidden_turn_the_marker_stays_where_it_was(visible, second, marked):
+def test_during_a_hidden_turn_before_a_players_the_marker_stays_where_it_was(visible, second, marked):
     table = Table(
         first=creature(initiative=9, deeds=ACTED),
         second=creature(initiative=8, deeds=ACTED, **second),
         third=creature(initiative=7, visible=visible),
-        fourth=creature(initiative=6),
+        fourth=hero(initiative=6),
     )
     assert turn_order.active_in_view(table.state) == marked
+
+
+def test_during_a_hidden_turn_the_gms_next_creature_is_marked():
+    table = Table(
+        first=hero(initiative=9, deeds=ACTED),
+        second=creature(initiative=8, visible=False),
+        third=creature(initiative=7, damage=30),
+        fourth=creature(initiative=6),
+    )
+    assert (turn_order.active(table.state), turn_order.active_in_view(table.state)) == ("second", "fourth")
 
 
 def test_nobody_is_marked_while_a_hidden_one_goes_first():
