@@ -21,6 +21,8 @@ def title_of(attempt: Attempt, name: Naming) -> Message | None:
     ability, called = attempt.ability, attempt.ability.called
     others = [name(who) for who in (*attempt.whom, *attempt.further) if who != attempt.actor]
     known = tuple(filter(None, others))
+    if attempt.effect and ability.definition.aim is Aim.AREA:  # The GM may yet say who is in the zone.
+        return msg("{ability} goes on", ability=called) if known else None
     if not attempt.actor:
         return msg("{ability}: {targets}", ability=called, targets=known) if known else None
     if not (actor := name(attempt.actor)):

@@ -102,14 +102,15 @@ def _repeat(progress: Progress, task: Task) -> None:
         return
     if effect.due and attempt.at not in effect.still_due:  # It has been dealt with while this waited.
         return
-    progress.emit(Began(attempt))
+    again = (
+        _in_the_zone(progress.state, task, effect) if effect.is_zone else Task(Stage.TEST, attempt, task.who)
+    )
+    progress.emit(Began(again.attempt))
     if effect.still_due[1:]:
         progress.emit(Repeated(task.who, effect))
     elif effect.due:
         progress.emit(Ended(task.who, effect, quietly=True))
-    progress.push(
-        _in_the_zone(progress.state, task, effect) if effect.is_zone else Task(Stage.TEST, attempt, task.who)
-    )
+    progress.push(again)
 
 
 def _in_the_zone(state: State, task: Task, zone: Effect) -> Task:
