@@ -1,23 +1,12 @@
-"""An ability's data, put into words."""
+"""An ability's test, its price, its limits and its extras, put into words."""
 
 import pytest
 
-from rules.abilities.ability import Ability
-from rules.abilities.effects import Effect
-from rules.abilities.part_summary import part_in_words
-from rules.abilities.parts import Part, PartKind
 from rules.abilities.schema import Extra
-from rules.abilities.summary import effect_in_words, extra_in_words, summary
-from rules.abilities.terms import Kind
+from rules.abilities.summary import extra_in_words, summary, summary_of
 from rules.editions.rulesets import ED4
+from tests.rules.abilities.wording import DAMAGE, HEAL, PER_RANK, own, said
 from tests.rules.table import defined, modify
-
-DAMAGE, HEAL = {"op": "damage"}, {"op": "heal"}
-
-
-def said(rank=None, **written):
-    user = rank and Ability("own", "Own", Kind.TALENT, user_rank=rank)
-    return str(summary(defined(**written), ED4, user))
 
 
 @pytest.mark.parametrize(
@@ -45,96 +34,6 @@ def said(rank=None, **written):
 )
 def test_its_test_and_its_price(written, words):
     assert said(**written) == words
-
-
-@pytest.mark.parametrize(
-    ("operation", "words"),
-    [
-        (DAMAGE | {"resisted": "mystic_armor"}, "damage less mystic armor"),
-        (HEAL, "heals"),
-        (HEAL | {"wounds": 1}, "closes 1 wound"),
-        (HEAL | {"wounds": 2}, "closes 2 wounds"),
-        ({"op": "cancel"}, "cancels it"),
-        ({"op": "cancel", "dice": {"per_success": 1}}, "turns the highest die to 1 for each success"),
-        ({"op": "note", "text": "Leaps {result} yards"}, "Leaps (result) yards"),
-        ({"op": "repeat", "effects": [HEAL]}, "each round: heals"),
-        ({"op": "substitute", "what": "initiative"}, "stands in for the initiative step"),
-        (
-            {"op": "substitute", "what": "attack", "weapons": ["close"]},
-            "stands in for the attack step (close combat)",
-        ),
-        ({"op": "attack", "weapons": ["melee"]}, "gives another attack (melee)"),
-        ({"op": "attack", "after": ["hit"]}, "gives another attack, after: a hit"),
-        ({"op": "attack", "step": "same_total", "successes_needed": 2}, "with 2 successes, strikes back"),
-        ({"op": "test"}, "the target tests for knockdown"),
-        ({"op": "test", "roll": "willpower"}, "the target tests Willpower"),
-        (
-            {"op": "test", "roll": "toughness", "on_success": [HEAL], "on_failure": [{"op": "end"}]},
-            "the target tests Toughness; on a success: heals; on a failure: ends an effect",
-        ),
-        ({"op": "condition", "state": "surprised"}, "no action"),
-        ({"op": "condition", "lasts": {"base": 1}}, ""),
-        ({"op": "die", "what": "damage", "step": 4}, "damage rolls add D6"),
-        ({"op": "die", "what": "damage", "step": 1}, "damage rolls add D4-2"),
-        ({"op": "die", "what": "attack", "karma": {"base": 2}}, "attack rolls add karma dice, up to 2"),
-        (modify("all", -2, how="result"), "all results −2"),
-        (modify("Climbing", 5, how="result"), "climbing results +5"),
-        (modify("casting", 7, how="replace"), "casting step is 7"),
-        (modify("tests", 1, once=True), "next test steps +1"),
-        (modify("all", 1, once=True), "next steps +1"),
-        (modify("spell_defense", 3), "Mystic Defense +3"),
-        (modify("mystic_armor", 4, how="replace"), "Mystic Armor is 4"),
-        (modify("movement", how="halve"), "Movement is halved"),
-        (modify("ignored_wounds", 1), "1 wound costs no step"),
-        (modify("ignored_wounds", 2), "2 wounds cost no steps"),
-        (modify("spell_defense", {"result": True}, how="replace"), "Mystic Defense is the result"),
-        (modify("movement", {"result": True}, how="replace"), "Movement is the result"),
-        (modify("attack", {"result": True}, how="replace"), "attack step is the result"),
-        (modify("attack", {"result": True}, how="replace", once=True), "next attack step is the result"),
-        (modify("spell_defense", {"result": True}), "Mystic Defense + the result"),
-        (modify("attack", {"result": True}, once=True), "next attack steps + the result"),
-        (modify("attack", {"per_success": 2}), "attack steps +2 for each success"),
-        (modify("attack", 2, versus=True), "attack steps +2 against the target"),
-        (modify("attack", 2, when=["close"]), "attack steps +2 in close combat"),
-        (modify("attack", 2, when=["ranged"]), "attack steps +2 in ranged combat"),
-        (modify("attack", 2, lasts={"base": 0}), "attack steps +2, this round"),
-    ],
-)
-def test_what_each_operation_does(operation, words):
-    assert said(effects=[operation]) == words
-
-
-@pytest.mark.parametrize(
-    ("operation", "in_general", "at_rank_three"),
-    [
-        (modify("tests", {"per_rank": -1}), "test steps −1 for each rank", "test steps −3"),
-        (
-            {"op": "die", "what": "attack", "karma": {"per_rank": 2}},
-            "attack rolls add karma dice, up to 2 for each rank",
-            "attack rolls add karma dice, up to 6",
-        ),
-    ],
-)
-def test_a_rank_gives_its_users_own_numbers(operation, in_general, at_rank_three):
-    assert (said(effects=[operation]), said(3, effects=[operation])) == (in_general, at_rank_three)
-
-
-@pytest.mark.parametrize(
-    ("lasts", "rank", "words"),
-    [
-        *(
-            ({"base": count, "unit": f"{unit}s"}, None, f"{count} {unit}{ending}")
-            for unit in ("round", "minute", "hour", "day", "week", "month")
-            for count, ending in ((1, ""), (2, "s"))
-        ),
-        ({"per_rank": 1}, None, "1 round for each rank"),
-        ({"base": 5, "per_rank": 2}, None, "5 rounds + 2 rounds for each rank"),
-        ({"base": 5, "per_rank": 2}, 3, "11 rounds"),
-        ({"base": 1, "or_while_wounded": True}, None, "1 round, or until its wound heals"),
-    ],
-)
-def test_how_long_it_lasts(lasts, rank, words):
-    assert said(rank, effects=[modify("attack", 1)], lasts=lasts) == f"attack steps +1; {words}"
 
 
 @pytest.mark.parametrize(
@@ -168,27 +67,119 @@ def test_extra_successes_are_listed(rank, words):
 
 
 @pytest.mark.parametrize(
-    ("condition", "words"),
+    ("extra", "effects", "words"),
     [
-        ("weapon:axe", "Axe: damage steps +3"),
-        ("other:ork", "damage steps +3 against Ork"),
-        ("other:hidden", "damage steps +3 against one foe"),
-        ("other:wounded", "damage steps +3 (the target is wounded)"),
+        (Extra("successes", 1), [], "1 more success"),
+        (Extra("successes", 2), [], "2 more successes"),
+        (Extra("minutes"), [], "minutes in place of rounds"),
+        (Extra("other", 10, "pounds +{amount}"), [], "pounds +10"),
+        (Extra("amount", 2, "step"), [DAMAGE | {"step": 6}], "step +2"),
+        (Extra("amount", 1, "wounds"), [DAMAGE | {"wounds": 1}], "wounds +1"),
+        (Extra("amount", 2), [modify("attack", 1)], "attack steps +2"),
+        (Extra("amount", 2), [modify("attack", 1, how="result")], "attack results +2"),
+        (Extra("amount", 2, "damage"), [modify("attack", 1), modify("damage", 1)], "damage steps +2"),
     ],
 )
-def test_an_effect_names_its_weapon_or_its_foe_where_the_reader_may_know_it(condition, words):
-    effect = Effect("Edge", (Part(PartKind.ADD, "damage", 3, (condition,)),))
-    assert str(effect_in_words(effect, ED4, {"weapon:axe": "Axe", "other:ork": "Ork"}.get)) == words
+def test_an_extra_names_what_grows(extra, effects, words):
+    assert str(extra_in_words(extra, defined(effects=effects), ED4, None)) == words
 
 
-def test_an_effect_tells_its_strain_and_what_it_repeats():
-    again = defined(effects=[modify("spell_defense", {"per_rank": -1})])
-    parts = (Part(PartKind.ADD, "attack", 3, strain=1), Part(PartKind.ADD, "spell_defense", 1))
-    effect = Effect("Fury", parts, once=True, repeats=Ability("f", "Fury", Kind.SPELL, again, user_rank=2))
-    assert str(effect_in_words(effect, ED4)) == (
-        "next attack steps +3; Mystic Defense +1; 1 strain a roll; each round: Mystic Defense −2"
-    )
+def test_a_boost_tells_what_it_buys_for_the_spell_at_its_users_rank():
+    buys = [{"buys": "effect", "by": PER_RANK}, {"buys": "targets"}]
+    assert said(3, trigger="roll", buys=buys) == "put into a roll; effect step +3; 1 more target"
 
 
-def test_a_spent_charm_says_so():
-    assert str(part_in_words(Part(PartKind.STATE, "spent:a:b"), ED4)) == "spent"
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ({"against": "willpower"}, "against the target's Willpower step"),
+        ({"against": "social_defense", "harder": 2}, "against Social Defense +2"),
+        ({"against": "social_defense", "harder": -2}, "against Social Defense −2"),
+        ({"against": "number", "difficulty": 6, "by_region": True}, "against 6 + the astral region"),
+        (
+            {"against": "social_defense", "highest": True, "each_further": 1},
+            "against the highest Social Defense, +1 for each further target",
+        ),
+        ({"harder": 2, "by_region": True, "each_further": 1}, ""),
+    ],
+)
+def test_what_adds_to_its_difficulty(written, words):
+    assert said(**written) == words
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ({"trigger": "opening"}, "for 1 extra success of a foe"),
+        ({"trigger": "opening", "price": 2}, "for 2 extra successes of a foe"),
+        ({"when": ["mounted", "not:surprised"]}, "only: mounted, not surprised"),
+        ({"secret": True}, "in secret"),
+        ({"targets": 2}, "up to 2 targets"),
+        ({"serves": "mount"}, "for the user's mount"),
+        ({"serves": "both"}, "for the user's mount too"),
+        ({"divided": True}, "its ranks are divided among them"),
+        ({"one_more_when": ["other:horror"]}, "needs one more success: the target is a Horror"),
+        ({"guarded": True}, "adds the weapon's size or the shield's deflection"),
+    ],
+)
+def test_when_and_for_whom_it_is_used(written, words):
+    assert said(**written) == words
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ({"karma": 2}, "2 karma"),
+        ({"karma": 1, "free_when": ["mounted"]}, "costs no karma: mounted; 1 karma"),
+        ({"concentration": True}, "needs concentration"),
+        ({"threads": 1, "threads_each": True}, "its threads for each target"),
+    ],
+)
+def test_what_else_it_costs(written, words):
+    assert said(**written) == words
+
+
+@pytest.mark.parametrize(
+    ("uses", "rank", "words"),
+    [
+        (0, None, "when hit"),
+        (2, None, "when hit; uses a round: 2"),
+        (PER_RANK, None, "when hit; uses a round: 1 for each rank"),
+        (PER_RANK, 1, "when hit; once a round"),
+        (PER_RANK, 2, "when hit; uses a round: 2"),
+    ],
+)
+def test_how_often_a_reaction_is_used(uses, rank, words):
+    assert said(rank, trigger="hit", uses=uses) == words
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ({"left": "the fall's height"}, "heals; left to the GM: the fall's height"),
+        ({"source": "borrowed"}, "heals; borrowed from another edition"),
+        ({"source": "recalled"}, "heals; recalled, with no source at hand"),
+    ],
+)
+def test_it_owns_up_to_what_is_not_applied_or_not_confirmed(written, words):
+    assert said(effects=[HEAL], **written) == words
+
+
+def test_a_failure_is_told_at_its_users_rank():
+    assert said(3, on_failure=[modify("attack", {"per_rank": -1})]) == "on a failure: attack steps −3"
+
+
+@pytest.mark.parametrize(
+    ("trigger", "words"),
+    [
+        ("turn", "damage less physical armor"),
+        ("struck", "on whoever lands a blow; step 11 damage less physical armor"),
+    ],
+)
+def test_the_effect_step_is_named_unless_it_is_shown_beside_the_ability(trigger, words):
+    assert str(summary_of(own(3, 11, trigger=trigger, effects=[DAMAGE]), ED4)) == words
+
+
+def test_a_summary_on_its_own_names_its_users_effect_step():
+    bolt = own(3, 11, effects=[DAMAGE])
+    assert str(summary(bolt.definition, ED4, bolt)) == "step 11 damage less physical armor"
