@@ -171,6 +171,47 @@ def test_karma_dice_take_no_karma_die_besides_and_what_is_always_on_costs_nothin
     assert by_key(lending("attack"))["Own"].parts == ()
 
 
+@pytest.mark.parametrize(
+    ("written", "pays"),
+    [
+        (
+            {"trigger": "roll", "buys": [{"buys": "targets"}], "effects": [modify("effect", 2)]},
+            ("casting", ()),
+        ),
+        ({"trigger": "roll", "effects": [{"op": "test"}]}, ("damage", ("close|ranged",))),
+        ({"trigger": "roll", "effects": [modify("piercing", 1, when=["ranged"])]}, ("attack", ("ranged",))),
+        (
+            {"trigger": "declared", "effects": [modify("physical_defense", 2, when=["close"])]},
+            ("initiative", ()),
+        ),
+        (
+            {"trigger": "declared", "effects": [modify("physical_defense", 2), modify("attack", -2)]},
+            ("initiative", ()),
+        ),
+    ],
+)
+def test_what_no_changed_roll_would_pay_for_is_paid_with_one_that_it_leaves_as_it_is(written, pays):
+    paid, *others = by_key(invented(strain=2, **written))["Own"].parts
+    assert (paid.what, paid.when) == pays
+    assert (paid.kind, paid.amount, paid.strain) == (PartKind.ADD, 0, 2)
+    assert not any(part.strain for part in others)
+
+
+@pytest.mark.parametrize(
+    "first", [modify("damage", 1, on="animals"), {"op": "substitute", "what": "willpower"}]
+)
+def test_what_is_for_the_animals_or_for_resisting_leaves_the_user_the_rest(first):
+    talent = invented(trigger="always", effects=[first, modify("attack", 1)])
+    assert by_key(talent)["Own"].parts == (Part(PartKind.ADD, "attack", 1),)
+
+
+def test_a_charm_for_a_roll_and_a_defense_is_one_choice():
+    charm = invented(
+        trigger="roll", charged=True, effects=[modify("attack", 6), modify("physical_defense", 2)]
+    )
+    assert [one.key for one in built(charm).ranks] == ["Own"]
+
+
 def test_a_charm_for_either_of_two_rolls_is_two_choices():
     one = invented(trigger="roll", charged=True, effects=[modify("attack", 6)])
     two = invented(trigger="roll", charged=True, effects=[modify("attack", 6), modify("damage", 6)])
@@ -215,6 +256,13 @@ class TestSpells:
             (10, 0, Karma.FORBIDDEN),
         ]
 
+    def test_its_range_is_the_catalogues(self):
+        assert by_key(replace(BOLT, range=24))["Bolt"].range == 24
+
+    def test_a_talent_that_is_always_in_the_effect_brings_its_karma_and_its_strain(self):
+        bolt = by_key(BOLT, lending("effect", strain=1))["Bolt"]
+        assert (bolt.effect_step.value, bolt.effect_karma, bolt.effect_strain) == (9 + 4, Karma.ALLOWED, 1)
+
     def test_a_creature_casts_and_weaves_at_its_printed_step_and_has_no_matrices(self):
         caster = creature({BOLT: 12}).profile
         bolt = caster.ability("Bolt")
@@ -257,7 +305,15 @@ class TestSpells:
         ({"op": "attack"}, True, False),
         ({"op": "heal"}, False, True),
         ({"op": "heal", "by": "result"}, True, False),
+        ({"op": "heal", "by": "recovery"}, True, False),
+        ({"op": "heal", "by": "margin"}, True, False),
         ({"op": "repeat", "effects": [{"op": "damage"}]}, False, True),
+        ({"op": "if", "otherwise": [{"op": "damage"}]}, False, True),
+        ({"op": "attack", "effects": [{"op": "damage"}]}, True, True),
+        ({"op": "grant", "step": "effect", "effects": []}, False, True),
+        ({"op": "grant", "effects": []}, False, False),
+        (modify("attack", {"effect_step": True}), False, True),
+        ({"op": "die", "what": "damage", "step": {"effect_step": True}}, False, True),
     ],
 )
 def test_which_steps_an_ability_needs(operation, step, effect_step):

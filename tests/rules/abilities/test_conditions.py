@@ -27,6 +27,7 @@ def test_every_condition_must_hold(when, unmet):
         ("not:surprised", "not surprised"),
         ("melee|missile|thrown", "melee or missile or thrown"),
         ("other:wounded|fear", "the target is wounded or fear"),
+        ("not:other:undead", "the target is not undead"),
         ("is:airdance", "under airdance"),
     ],
 )
@@ -43,7 +44,14 @@ def test_an_unknown_tag_is_refused_with_the_known_ones(condition):
 
 @pytest.mark.parametrize(
     ("condition", "foe"),
-    [("other:7", "7"), ("7", None), ("other:wounded", None), ("other:is:taunt", None), ("other:a|b", None)],
+    [
+        ("other:7", "7"),
+        ("not:other:7", "7"),
+        ("7", None),
+        ("other:wounded", None),
+        ("other:is:taunt", None),
+        ("other:a|b", None),
+    ],
 )
 def test_which_conditions_name_one_foe(condition, foe):
     assert conditions.foe_named_by(condition) == foe
@@ -52,3 +60,17 @@ def test_which_conditions_name_one_foe(condition, foe):
 @pytest.mark.parametrize(("condition", "is_so"), [("other:acted", True), ("faster", True), ("armed", False)])
 def test_which_conditions_need_a_foe(condition, is_so):
     assert conditions.is_about_another(condition) is is_so
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_so"),
+    [
+        ("close", True),
+        ("not:spell", True),
+        ("melee|weapon:axe", True),
+        ("mounted", False),
+        ("melee|mounted", False),
+    ],
+)
+def test_which_conditions_ask_only_what_is_used(condition, is_so):
+    assert conditions.is_of_the_attempt(condition) is is_so
