@@ -5,8 +5,8 @@ import pytest
 from rules.abilities.build import Weapon
 from rules.abilities.terms import Kind
 from rules.editions.rulesets import ED1, ED4
-from rules.resolution.chances import Chances, chances
-from tests.rules.table import Table, creature, hero, invented
+from rules.resolution.chances import Chances, chances, first_pool
+from tests.rules.table import Table, creature, hero, invented, modify
 
 STICK = Weapon("stick", "Stick", 0)
 BOLT = {"against": "physical_defense", "effects": [{"op": "damage"}]}
@@ -69,3 +69,57 @@ def test_nor_does_what_deals_no_real_damage(written, hit):
 def test_there_is_no_chance_without_the_defense_and_none_to_tell_without_a_difficulty():
     assert odds(physical_defense=None) == Chances(0.0, None)
     assert odds(ability="willpower") is None
+
+
+def test_a_blow_at_a_shield_never_wounds():
+    assert odds(stance="shatter") == Chances(pytest.approx(0.3), None)
+
+
+def always(*effects):
+    return invented("Gift", trigger="always", effects=effects)
+
+
+def test_successes_that_a_roll_gains_count_towards_those_that_it_needs():
+    needs_two = invented(rank=0, against="physical_defense", successes_needed=2)
+    gift = always(modify("Own", 1, how="successes"))
+    assert odds(needs_two, gift, ability="Own").hit == pytest.approx(0.3)
+
+
+def test_and_towards_a_wound():
+    gift = always(modify("attack", 1, how="successes"))
+    assert odds(gift).wound == pytest.approx(odds(always(modify("damage", 2))).wound)
+
+
+def against(foe):
+    table = Table(hero=hero(weapons=(STICK,), initiative=5), foe=foe)
+    return chances(table.state, table.attempt("hero", "Stick", "foe"))
+
+
+def test_a_foe_that_takes_one_more_success_is_hit_as_if_its_defense_were_five_higher():
+    assert against(creature({always(modify("successes_needed", 1)): 1})).hit == pytest.approx(0.08)
+
+
+@pytest.mark.parametrize(("when", "armor"), [("close", 3 + 4), ("ranged", 3)])
+def test_armor_against_some_attacks_counts_against_those_alone(when, armor):
+    warded = creature({always(modify("physical_armor", 4, when=[when])): 1})
+    assert against(warded).wound == pytest.approx(odds(physical_armor=armor).wound)
+
+
+def test_a_weakness_of_the_target_counts_towards_a_wound():
+    weak = creature({always(modify("suffered", 3)): 1})
+    assert against(weak).wound == pytest.approx(odds(always(modify("damage", 3))).wound)
+
+
+class TestThePoolOnTheButton:
+    def pool(self, **written):
+        table = Table(hero=hero({}, invented(**written)), foe=creature())
+        return first_pool(table.state, table.attempt("hero", "Own", "foe"))
+
+    def test_it_is_that_of_the_test(self):
+        assert self.pool(**BOLT).step.value == 9
+
+    def test_it_has_what_using_the_ability_does_beforehand(self):
+        assert self.pool(on_use=[modify("tests", -2, on="user")], **BOLT).step.value == 9 - 2
+
+    def test_there_is_none_without_a_test(self):
+        assert self.pool(unrolled=True) is None

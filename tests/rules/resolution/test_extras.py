@@ -6,6 +6,9 @@ import pytest
 
 from rules.abilities.terms import Kind
 from rules.editions.rulesets import ED3, ED4
+from rules.map.areas import Area
+from rules.map.field import Field, Token
+from rules.map.terrain import Terrain
 from rules.resolution.attempts import Target
 from rules.resolution.events import Affected, Chose, Judged, Noted
 from rules.resolution.questions import Purpose
@@ -181,3 +184,73 @@ def test_only_a_blows_extra_successes_buy_a_maneuver():
     assert (
         not Table(hero=hero({}, taunt, trip), foe=creature()).use("hero", "Own", "foe", answers=[20]).question
     )
+
+
+def test_what_an_extra_buys_is_told_with_the_users_rank():
+    by_rank = {"buys": "effect", "by": {"per_rank": 2}}
+    talent = invented(against="spell_defense", effects=[{"op": "damage"}], extra_successes=[by_rank, RANGE])
+    table = Table(hero=hero({}, talent), foe=creature())
+    assert table.use("hero", "Own", "foe", answers=[11]).offered["effect"] == "effect step +6"
+
+
+def test_a_spell_at_all_foes_finds_them_once_its_extra_threads_are_spent():
+    table = Table(hero=caster(1, aim="foes", extra_threads=[RANGE], effects=[MARK]), foe=creature())
+    assert table.use("hero", "Own", answers=[6])["foe"].effects
+
+
+def on_a_map(mage, **foes):
+    """Each foe is so many hexes, of two yards, from the middle of the area."""
+    table = Table(hero=mage, **{who: foe for who, (foe, _) in foes.items()})
+    tokens = {who: Token((hexes, 0)) for who, (_, hexes) in foes.items()}
+    return table.at(field=Field("map", Terrain(100, 1), tokens))
+
+
+def placed(radius):
+    return Area("map", (0, 0), radius)
+
+
+class TestAWiderArea:
+    def cast(self, radius=2, buys="area", by=2, usual=2):
+        mage = caster(1, aim="area", radius=usual, extra_threads=[{"buys": buys, "by": by}])
+        table = on_a_map(
+            mage,
+            near=(creature(), 1),
+            spared=(creature(), 1),
+            ring=(creature(), 2),
+            dead=(creature(damage=40), 2),
+            far=(creature(), 3),
+        )
+        attempt = table.use("hero", "Own", "near", area=placed(radius), answers=[6]).of(Judged)[0].attempt
+        return attempt.area.radius, attempt.whom
+
+    def test_an_extra_thread_widens_it_to_catch_the_living_in_the_new_ring(self):
+        assert self.cast() == (4, ("near", "ring"))
+
+    @pytest.mark.parametrize("radius", [4, 6])
+    def test_one_that_was_placed_that_wide_stays_as_it_is(self, radius):
+        assert self.cast(radius) == (radius, ("near",))
+
+    def test_a_thread_for_something_else_leaves_it_as_small_as_it_was_placed(self):
+        assert self.cast(buys="range", usual=4) == (2, ("near",))
+
+    def test_a_spell_with_no_radius_of_its_own_stays_as_it_was_placed(self):
+        assert self.cast(usual=0, by=4) == (2, ("near",))
+
+    def test_no_area_is_wider_than_a_hundred_yards(self):
+        assert self.cast(by=200) == (100, ("near", "ring", "far"))
+
+    def test_without_a_map_it_is_only_noted(self):
+        table = Table(
+            hero=caster(1, aim="area", radius=2, extra_threads=[{"buys": "area", "by": 2}]), foe=creature()
+        )
+        assert table.use("hero", "Own", "foe", answers=[6]).of(Judged)[0].attempt.whom == ("foe",)
+
+
+@pytest.mark.parametrize(("visible", "purpose"), [(True, Purpose.CHOICE), (False, Purpose.EFFECT)])
+def test_extra_successes_against_the_unseen_alone_buy_only_damage(visible, purpose):
+    table = on_a_map(caster(aim="area", extra_successes=[RANGE, STEPS]), foe=(creature(visible=visible), 1))
+    asked = table.use("hero", "Own", "foe", area=placed(2), answers=[11]).question
+    assert (asked.purpose, asked.is_secret) == (purpose, not visible)
+    if not visible:
+        assert table.steps[-1] == 6 + 2
+        assert [target.who for target in table.of(Chose)[0].hit] == ["foe"]

@@ -6,10 +6,21 @@ from rules.abilities.effects import Effect
 from rules.abilities.parts import Part, PartKind
 from rules.abilities.terms import Kind
 from rules.actors.attributes import Attribute
-from rules.actors.state import Deed, RecoveryTest
+from rules.actors.state import Deed, Matrix, RecoveryTest
 from rules.editions.rulesets import ED1, ED4, QUICKSTART
-from rules.resolution.attempts import Request, Rulings
-from rules.resolution.events import Answered, Began, Did, Ended, Immune, Judged, KarmaSpent, Rolled
+from rules.resolution.attempts import Casting, Request, Rulings
+from rules.resolution.events import (
+    Answered,
+    Began,
+    Chose,
+    Did,
+    Ended,
+    Immune,
+    Judged,
+    KarmaSpent,
+    Noted,
+    Rolled,
+)
 from rules.resolution.questions import Purpose
 from tests.rules.table import Table, creature, hero, invented, modify
 
@@ -178,3 +189,101 @@ def test_an_unopposed_test_is_one_success():
     talent = invented(effects=[modify("attack", {"per_success": 1}, on="user")])
     table = Table(hero=hero({}, talent)).use("hero", "Own", answers=[30])
     assert table["hero"].effects[0].parts[0].amount == 1
+
+
+def test_what_a_boost_buys_for_a_spell_is_told_and_shown_under_its_name():
+    spell = invented(kind=Kind.SPELL, against="spell_defense", effects=[{"op": "damage"}])
+    knack = invented("Fierce", trigger="roll", buys=[{"buys": "effect", "by": 2}])
+    table = Table(hero=hero({}, spell, knack), foe=creature())
+    table.use("hero", "Own", "foe", boosts=["Fierce"], answers=[6])
+    assert [(one.who, str(one.what)) for one in table.of(Chose)] == [("hero", "Fierce")]
+    assert list(map(str, table.question.options[0].pool.circumstances)) == ["Fierce +2"]
+
+
+@pytest.mark.parametrize(("casting", "step"), [(Casting.MATRIX, 6 + 2), (Casting.RAW, 6)])
+def test_the_thread_that_a_matrix_keeps_is_an_extra_one_only_when_casting_from_it(casting, step):
+    spell = invented(kind=Kind.SPELL, effects=[{"op": "damage"}], extra_threads=[{"buys": "effect", "by": 2}])
+    table = Table(hero=hero({}, spell, matrices=(Matrix("m", "Enhanced", 3, 1, "Own"),)), foe=creature())
+    assert table.use("hero", "Own", "foe", casting=casting, answers=[6]).steps[-1] == step
+
+
+@pytest.mark.parametrize(("takes_action", "holds"), [(True, ""), (False, "Bolt")])
+def test_only_an_action_gives_up_a_failed_reattuning(takes_action, holds):
+    failed = Effect("Failed", (Part(PartKind.STATE, "reattuning"),), "failed")
+    caster = hero(
+        {},
+        invented(takes_action=takes_action),
+        effects=(failed,),
+        matrices=(Matrix("m", "Matrix", 3, 0, "Bolt"),),
+    )
+    assert Table(hero=caster).use("hero", "Own", answers=[5])["hero"].matrices[0].holds == holds
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "foes", "judged"),
+    [
+        (ED4, ["soft"], [("soft", 4)]),
+        (ED4, ["soft", "hard"], [(None, 10)]),
+        (ED1, ["soft", "hard"], [("soft", 4), ("hard", 10)]),
+    ],
+)
+def test_in_fourth_edition_a_spell_at_several_is_against_the_highest_defense(ruleset, foes, judged):
+    spell = invented(kind=Kind.SPELL, against="spell_defense")
+    soft, hard = (creature(ruleset=ruleset, stats={"spell_defense": n}) for n in (4, 10))
+    table = Table(hero=hero({}, spell, ruleset=ruleset), soft=soft, hard=hard).use(
+        "hero", "Own", *foes, answers=[5]
+    )
+    assert [(one.target, one.difficulty.value) for one in table.of(Judged)] == judged
+
+
+@pytest.mark.parametrize(
+    ("op", "is_left", "notes"),
+    [
+        ({"op": "condition", "on": "user"}, True, []),
+        ({"op": "note", "text": "Found"}, False, []),
+        (
+            modify("attack", 1, on="user"),
+            False,
+            [("hero", "With no difficulty, nothing follows from the roll")],
+        ),
+    ],
+)
+def test_where_the_gm_names_no_difficulty_only_a_marker_follows(op, is_left, notes):
+    table = Table(hero=hero({}, invented(against="gm", effects=[op]))).use("hero", "Own", answers=[20])
+    assert bool(table["hero"].effects) is is_left
+    assert [(one.who, str(one.text)) for one in table.of(Noted)] == notes
+
+
+def test_a_roll_against_the_immune_does_not_lack_a_difficulty():
+    table = Table(hero=hero(), foe=creature(stats={"physical_defense": None}))
+    assert not table.use("hero", "Sword", "foe", answers=[20]).of(Noted)
+
+
+@pytest.mark.parametrize(("total", "needed", "margin"), [(2, 1, 4), (5, 1, 1), (7, 2, 0)])
+def test_a_failures_margin_is_by_how_much_it_missed_the_defense(total, needed, margin):
+    backlash = [{"op": "damage", "on": "user", "points": {"margin": True}, "resisted": "strain"}]
+    talent = invented(against="spell_defense", successes_needed=needed, on_failure=backlash)
+    table = Table(hero=hero({}, talent), foe=creature()).use("hero", "Own", "foe", answers=[total])
+    assert table["hero"].damage == margin
+
+
+def test_there_is_no_margin_against_one_who_lacks_the_defense():
+    talent = invented(against="spell_defense", on_failure=[modify("physical_armor", {"margin": True})])
+    table = Table(hero=hero({}, talent), foe=creature(), void=creature(stats={"spell_defense": None}))
+    table.use("hero", "Own", "foe", "void", answers=[2])
+    assert [table.stat(who, "physical_armor") for who in ("foe", "void")] == [3 + 4, 3]
+
+
+def test_a_failed_reaction_says_what_is_left_to_the_gm_since_that_might_have_turned_it():
+    parry = invented(trigger="hit", against="trigger", left="+2 against spears", effects=[{"op": "cancel"}])
+    table = Table(hero=hero({}, parry), foe=creature()).use("foe", "Bite", "hero", answers=[10, 9])
+    assert [(one.who, str(one.text)) for one in table.of(Noted)] == [
+        ("hero", "Left to the GM: +2 against spears")
+    ]
+
+
+def test_what_is_granted_with_no_test_has_the_successes_of_the_test_that_left_it():
+    grant = {"op": "grant", "on": "user", "effects": [{"op": "note", "text": "{successes} with {result}"}]}
+    table = Table(hero=hero({}, invented(against="number", difficulty=5, effects=[grant])))
+    table.use("hero", "Own", answers=[15]).use("hero", "granted:own:0")
+    assert [str(one.text) for one in table.of(Noted)] == ["3 with 15"]
