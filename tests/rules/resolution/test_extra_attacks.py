@@ -2,7 +2,7 @@ import pytest
 
 from rules.resolution import extra_attacks
 from rules.resolution.state import Phase
-from tests.rules.table import Table, creature, hero, invented
+from tests.rules.table import BOW, Table, creature, hero, invented
 
 
 def fight(phase=Phase.RUNNING, **terms):
@@ -81,3 +81,71 @@ def test_faster_is_a_higher_initiative(initiative, is_open):
     table.change("hero", initiative=initiative)
     table.change("foe", initiative=10)
     assert bool(why_not(table, target="foe")) is not is_open
+
+
+def extra(name, takes_action=False, **terms):
+    return invented(name, trigger="always", takes_action=takes_action, effects=[{"op": "attack", **terms}])
+
+
+def reason(table, key):
+    return str(extra_attacks.why_no_opening(table.state, "hero", table["hero"].profile.ability(key)) or "")
+
+
+def test_a_series_goes_on_only_once_it_has_begun():
+    table = fight(series={"per_rank": 1})
+    assert (
+        reason(table, "Own:again+sword") == "Sword (Own) again goes on with a series, which has yet to begin."
+    )
+    assert reason(table.use("hero", "Own+sword", "foe", answers=[1]), "Own:again+sword") == ""
+
+
+def test_a_series_is_not_in_its_own_way():
+    table = fight(series={"per_rank": 1}, alone=True)
+    for key in ("Own+sword", "Own:again+sword"):
+        assert reason(table.use("hero", key, "foe", answers=[1]), "Own:again+sword") == ""
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "clash"),
+    [
+        ({}, {}, False),
+        ({"alone": True}, {}, True),
+        ({}, {"alone": True}, True),
+        ({"alone": True, "takes_action": True}, {}, True),
+        ({"takes_action": True}, {"alone": True}, False),
+        ({"alone": True}, {"harmless": True}, False),
+    ],
+)
+def test_one_that_stands_alone_goes_with_no_other_extra_attack_that_harms(first, second, clash):
+    table = Table(hero=hero({}, extra("First", **first), extra("Second", **second)), foe=creature())
+    table.use("hero", "First+sword", "foe", answers=[1])
+    refusal = "Sword (Second) doesn't go with the other extra attack of this round."
+    assert reason(table, "Second+sword") == (refusal if clash else "")
+
+
+def test_an_extra_attack_can_be_followed_like_any_other():
+    table = Table(hero=hero({}, extra("First"), extra("Second", after=["close"])), foe=creature())
+    assert reason(table.use("hero", "First+sword", "foe", answers=[1]), "Second+sword") == ""
+
+
+def test_one_can_need_the_weapon_that_has_not_struck():
+    table = fight(same="other_weapon").use("hero", "Sword", "foe", answers=[1])
+    assert why_not(table, "sword") == "Sword (Own) needs the weapon that has not struck yet."
+    assert why_not(table, "bow") == ""
+
+
+@pytest.mark.parametrize(
+    ("when", "gear", "needs"),
+    [
+        ("shield", {}, "with a shield"),
+        ("shield", {"shield": True}, ""),
+        ("second_weapon", {}, "with a second weapon"),
+        ("armed", {"weapons": (BOW,)}, "with a melee weapon"),
+        ("armed", {}, ""),
+        ("mounted", {}, "mounted"),
+        ("faster", {}, ""),
+    ],
+)
+def test_outside_a_fight_it_still_needs_its_gear_but_nothing_of_a_round(when, gear, needs):
+    table = Table(phase=None, hero=hero({}, extra("Own", when=[when]), **gear))
+    assert why_not(table, "bow") == (needs and f"Bow (Own) needs this to hold: {needs}.")

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from rules.abilities.effects import Effect
+from rules.abilities.parts import Part, PartKind
 from rules.abilities.terms import Kind
 from rules.actors.state import Deed, Matrix, RecoveryTest, TurnState, fits
 from rules.downtime.time import HOUR, MINUTE
@@ -193,3 +195,75 @@ class TestBoosts:
         table.change("hero", profile=replace(table["hero"].profile, actions=2))
         table.use("hero", "Sword", "foe", boosts=["Own"], answers=[1])
         assert table.objections("hero", "Sword", "foe", boosts=["Own"]) == [reason]
+
+
+def test_the_helpless_do_not_act():
+    table = fight(effects=(Effect("Paralysis", (Part(PartKind.STATE, "helpless"),)),))
+    assert table.objections("hero", "Sword", "foe") == ["hero is unable to act."]
+
+
+def test_what_can_be_used_at_any_time_can_be_used_while_surprised():
+    assert fight({}, invented(anytime=True)).take("hero", "surprised").objections("hero", "Own") == []
+
+
+def test_in_the_quickstart_the_gms_character_with_a_sheet_recovers():
+    assert Table(phase=None, guide=hero(ruleset=QUICKSTART, owner="")).objections("guide", "recovery") == []
+
+
+@pytest.mark.parametrize(
+    ("karma", "wounds", "targets", "may"),
+    [
+        (1, 0, ["foe"], True),
+        (0, 0, ["foe"], False),
+        (0, 1, ["foe"], True),
+        (0, 1, ["hero"], False),
+        (0, 0, [], False),
+        (0, 1, [], True),
+    ],
+)
+def test_what_costs_karma_needs_it_unless_it_is_free_against_the_target_or_some_target(
+    karma, wounds, targets, may
+):
+    table = fight({}, invented(karma=1, free_when=["other:wounded"]), karma=karma)
+    table.change("foe", wounds=wounds)
+    assert table.objections("hero", "Own", *targets) == (
+        [] if may else ["Own takes karma, and none is left."]
+    )
+
+
+@pytest.mark.parametrize(("woven", "reasons"), [(3, ["Own needs 4 threads for so many targets."]), (4, [])])
+def test_a_spell_can_need_its_threads_for_each_target(woven, reasons):
+    spell = invented(kind=Kind.SPELL, threads=2, threads_each=True, targets=3)
+    assert fight({}, spell, woven={"Own": woven}).objections("hero", "Own", "hero", "foe") == reasons
+
+
+@pytest.mark.parametrize(
+    ("rank", "reason"), [(4, "The circles in that matrix would add up to 5, and it has rank 4."), (5, "")]
+)
+def test_the_circles_in_a_shared_matrix_add_up_to_its_rank_without_the_spell_that_makes_room(rank, reason):
+    matrices = (
+        Matrix("first", "Shared", rank, 0, "Wall", shares="shared"),
+        Matrix("second", "Shared", rank, 0, "Spark", shares="shared"),
+        Matrix("plain", "Matrix", rank, 0, "Glow"),
+    )
+    spells = (invented(name, Kind.SPELL, circle) for name, circle in (("Wall", 3), ("Spark", 1), ("Glow", 1)))
+    caster = hero({}, SPELL, *spells, matrices=matrices)
+    assert str(legality.why_not_hold(caster, matrices[1], "Bolt") or "") == reason
+
+
+def test_after_failed_reattuning_nothing_is_cast_from_a_matrix():
+    table = fight(
+        {}, SPELL, woven={"Bolt": 2}, effects=(Effect("Failed", (Part(PartKind.STATE, "reattuning"),)),)
+    )
+    assert table.objections("hero", "Bolt") == [
+        "Reattuning has failed. Try again: anything else empties every matrix."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("targets", "more", "boosts"), [(["foe"], {}, ["Own"]), ([], {}, ["Own"]), (["foe"], {"plain": True}, [])]
+)
+def test_a_boost_that_is_left_on_goes_in_unless_the_roll_is_to_be_plain(targets, more, boosts):
+    table = fight({}, invented(trigger="roll", usually_on=True, effects=[modify("attack", 1)]))
+    attempt = legality.with_those_left_on(table.state, table.attempt("hero", "Sword", *targets), **more)
+    assert [boost.key for boost in attempt.boosts] == boosts

@@ -3,13 +3,14 @@
 import pytest
 
 from rules.abilities.build import Weapon
-from rules.abilities.terms import Kind
+from rules.abilities.terms import Kind, Wielding
 from rules.actors.state import Deed, RecoveryTest
+from rules.resolution import riding
 from rules.resolution.attempts import Rulings, Target
-from rules.resolution.events import Began, Declined, Judged, Overruled, Spoilt, Strained
+from rules.resolution.events import Averted, Began, Declined, Judged, Overruled, Spoilt, Strained
 from rules.resolution.questions import Purpose
 from rules.resolution.state import Phase
-from tests.rules.table import SWORD, Table, creature, hero, invented
+from tests.rules.table import SWORD, Table, creature, hero, invented, modify, steed
 
 CANCELS = {"trigger": "hit", "against": "trigger", "effects": [{"op": "cancel"}]}
 
@@ -173,3 +174,90 @@ def test_the_gm_can_allow_a_spent_reaction_at_deaths_door(allowed, is_offered):
     assert bool(table.question) is is_offered
     if is_offered:
         assert table.stack[-1].attempt.id == "1"
+
+
+class TestForTheMount:
+    def table(self):
+        known = (invented(serves.title(), serves=serves, **CANCELS) for serves in ("mount", "user", "both"))
+        table = Table(hero=hero({}, *known), mount=steed("hero"), foe=creature())
+        return table.play((), first=[riding.mounted("hero", "mount", "saddle")])
+
+    @pytest.mark.parametrize(
+        ("target", "name", "offered"),
+        [("hero", "A reaction", ["User", "Both"]), ("mount", "A reaction, for the mount", ["Mount", "Both"])],
+    )
+    def test_the_rider_is_offered_those_that_serve_whoever_is_hit(self, target, name, offered):
+        table = self.table().use("foe", "Bite", target, answers=[10])
+        assert (table.question.who, str(table.question.name), list(table.offered)) == ("hero", name, offered)
+
+
+WARD = invented("Ward", trigger="damaged", unrolled=True, effects=[{"op": "cancel", "points": 2}])
+
+
+def test_a_reaction_to_damage_is_offered_with_what_would_get_through_the_armor():
+    armor = invented("Hide", trigger="always", effects=[modify("physical_armor", 3)])
+    assert str(bitten(hero({}, WARD, armor), 8).question.name) == "Ward against 5 damage"
+
+
+def test_it_softens_the_blow_for_its_user_alone():
+    table = Table(foe=creature(), hero=hero({}, WARD), friend=hero())
+    table.use("foe", "Bite", "hero", "friend", answers=[10, 8, "Ward"])
+    assert (table["hero"].damage, table["friend"].damage) == (6, 8)
+    assert [one.attempt.ability.key for one in table.of(Began)] == ["attack:0", "Ward"]
+
+
+@pytest.mark.parametrize(("dodge", "averted"), [(9, []), (10, ["foe"])])
+def test_a_hit_is_averted_only_by_a_reaction_that_succeeds(dodge, averted):
+    assert [one.attempt.actor for one in bitten(hero({"Avoid Blow": 1}), dodge).of(Averted)] == averted
+
+
+def test_a_reaction_gains_the_successes_that_its_test_is_given():
+    gift = invented("Gift", trigger="always", effects=[modify("Avoid Blow", 1, how="successes")])
+    assert bitten(hero({"Avoid Blow": 1}, gift), 10).of(Judged)[-1].successes == 2
+
+
+@pytest.mark.parametrize(("initiative", "step"), [(10, 7), (11, 7 - 2)])
+def test_an_attacker_can_be_harder_to_dodge_for_some(initiative, step):
+    blur = invented(trigger="always", effects=[modify("dodgers", -2, when=["faster"])])
+    table = Table(hero=hero({"Avoid Blow": 1}, initiative=10), foe=creature({blur: 1}, initiative=initiative))
+    assert table.use("foe", "Bite", "hero", answers=[10]).steps[-1] == step
+
+
+def test_that_does_not_hinder_a_reaction_to_the_damage():
+    blur = invented(trigger="always", effects=[modify("dodgers", -2), modify("unavoidable", 1)])
+    brace = invented(trigger="damaged", when=["not:cant_dodge"], effects=[{"op": "cancel", "points": 2}])
+    table = Table(hero=hero({}, brace), foe=creature({blur: 1}))
+    assert table.use("foe", "Bite", "hero", answers=[10, 5]).steps[-1] == 9
+
+
+def test_a_counter_needs_a_weapon_in_hand_that_fits():
+    stowed, crossbow = (
+        Weapon("axe", "Axe", 8, in_hand=False),
+        Weapon("crossbow", "Crossbow", 7, Wielding.MISSILE),
+    )
+    table = bitten(hero({"Riposte": 1}, weapons=(stowed, crossbow, SWORD)), 15)
+    assert table.of(Began)[-1].attempt.ability.key == "sword"
+
+
+@pytest.mark.parametrize(("owner", "more"), [("", {"not_this_round": "Not this round"}), ("seat", {})])
+def test_only_the_gm_can_put_off_a_curse_for_the_round(owner, more):
+    table = Table(hero=hero(), foe=creature({"Cursed Luck": 12}, owner=owner))
+    assert table.use("hero", "strength", answers=[5]).offered == {"Cursed Luck": "Cursed Luck"} | more
+
+
+def test_the_faces_of_a_cursed_roll_must_add_up_to_its_total():
+    table = Table(hero=hero({}, invented()), foe=creature({"Cursed Luck": 12}))
+    assert table.use("hero", "Own", answers=[11, 8]).question.total == 11
+
+
+def test_a_curse_on_a_dodge_is_aimed_at_the_dodger():
+    table = Table(hero=hero({"Avoid Blow": 1}), foe=creature(), horror=creature({"Cursed Luck": 12}))
+    table.use("foe", "Bite", "hero", answers=[10, 10, 8])
+    assert [(one.who, one.target) for one in table.of(Judged)][1] == ("horror", "hero")
+
+
+def test_the_dying_are_asked_once_however_many_ways_back_they_have():
+    ways = (invented(name, trigger="dying") for name in ("Prayer", "Oath"))
+    table = bitten(hero({}, *ways, damage=25), 8)
+    assert list(table.offered) == ["Prayer", "Oath"]
+    assert table.answer(None).question is None
