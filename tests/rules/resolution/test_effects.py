@@ -1,20 +1,24 @@
 """What stances and abilities leave on someone, and when it ends."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.abilities.ability import Ability
 from rules.abilities.effects import Effect, changed
 from rules.abilities.parts import Part, PartKind
 from rules.abilities.terms import Kind
+from rules.actors.attributes import Attribute
+from rules.actors.from_stat_block import StatBlock, profile
 from rules.dice.modifiers import Figure, Modifier
 from rules.downtime.time import DAY, HOUR
 from rules.editions.rulesets import ED1, ED3, ED4
-from rules.resolution import procedure, rounds
+from rules.resolution import procedure, riding, rounds
 from rules.resolution.attempts import Attempt, Target
 from rules.resolution.events import Affected, Began, Ended, Hurt
 from rules.resolution.stances import stance_ended
 from rules.resolution.state import Phase
-from tests.rules.table import Table, creature, defined, hero, invented, modify
+from tests.rules.table import STATS, Table, creature, defined, hero, invented, modify, steed
 
 BURNS = [{"op": "repeat", "effects": [{"op": "damage"}]}]
 
@@ -233,3 +237,97 @@ def test_a_state_brings_its_situations_penalties_once():
     table.use("hero", "Own", "foe", answers=[9])
     assert table.stat("foe", "physical_defense") == before - 2
     assert table.take("foe", "blindsided").stat("foe", "physical_defense") == before - 2
+
+
+@pytest.mark.parametrize(
+    ("on", "target", "bearers"),
+    [
+        ("mount", "foe", ["horse"]),
+        ("animals", "foe", ["horse", "dog"]),
+        ("allies", "foe", ["horse", "dog", "friend"]),
+        ("rider", "horse", ["hero"]),
+        ("rider", "foe", []),
+    ],
+)
+def test_an_effect_can_go_to_those_around_the_user_or_the_target(on, target, bearers):
+    table = Table(
+        hero=hero({}, invented(effects=[modify("attack", 1, on=on)])),
+        horse=steed("hero"),
+        dog=steed("hero", role="companion"),
+        friend=hero(),
+        foe=creature(),
+    )
+    table.play((), first=[riding.mounted("hero", "horse", "saddle")]).use("hero", "Own", target, answers=[7])
+    assert [one.who for one in table.of(Affected)] == bearers
+    assert len({one.effect.id for one in table.of(Affected)}) == len(bearers)
+
+
+def test_an_amount_on_top_of_an_attribute_adds_its_bearers_step():
+    block = StatBlock(STATS, 4, 6, dict.fromkeys(Attribute, 5) | {Attribute.DEXTERITY: 8})
+    table = Table(
+        hero=hero({}, invented(effects=[modify("attack", 3, how="replace", on_top_of="dexterity")])),
+        foe=replace(creature(), profile=profile(block, ED4)),
+    )
+    (effect,) = table.use("hero", "Own", "foe", answers=[7])["foe"].effects
+    assert effect.parts == (Part(PartKind.REPLACE, "attack", 3 + 8),)
+
+
+def test_two_powers_that_follow_one_blow_leave_two_effects():
+    powers = (invented(name, trigger="hits", effects=[modify("attack", -1)]) for name in ("Chill", "Rot"))
+    table = Table(hero=hero({}, *powers), foe=creature()).use("hero", "Sword", "foe", answers=[8, 5])
+    assert [effect.name for effect in table["foe"].effects] == ["Chill", "Rot"]
+
+
+def test_a_maneuver_leaves_no_magic_to_dispel():
+    trip = invented("Trip", trigger="extra_success", effects=[modify("attack", -1)])
+    table = Table(hero=hero({}, trip), foe=creature()).use("hero", "Sword", "foe", answers=[13, "Trip", 5])
+    assert [(effect.name, effect.rank) for effect in table["foe"].effects] == [("Trip", 0)]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "target", "step"), [("Sword", "hero", 4), ("Bow", "hero", 6), ("Sword", "ork", 6)]
+)
+def test_a_penalty_against_the_user_keeps_its_own_conditions(weapon, target, step):
+    talent = invented(effects=[modify("attack", -2, versus="user", when=["close"])])
+    table = Table(hero=hero({}, talent), foe=hero(side="foes"), ork=creature())
+    assert table.use("hero", "Own", "foe", answers=[7]).use("foe", weapon, target).steps == [step]
+
+
+def test_an_effect_aimed_at_armor_is_bound_to_no_weapon():
+    table = used(modify("physical_armor", 2), aim="armor", targets=[Target("hero", "mail")])
+    assert table.stat("hero", "physical_armor") == 2
+
+
+def test_extra_successes_that_deepen_a_penalty_change_nothing_else():
+    changes = modify("attack", -1), modify("damage", 0), modify("casting", 1)
+    extras = [{"buys": "amount", "what": "penalty", "by": -1}]
+    (effect,) = used(*changes, against="spell_defense", extra_successes=extras, answers=[11])["foe"].effects
+    assert [part.amount for part in effect.parts] == [-2, 0, 1]
+
+
+def test_an_amount_by_the_effect_step_counts_what_extra_successes_bought():
+    change, extras = modify("attack", {"effect_step": True}), [{"buys": "effect", "by": 2}]
+    (effect,) = used(change, against="spell_defense", extra_successes=extras, answers=[11])["foe"].effects
+    assert effect.parts[0].amount == 9 + 2
+
+
+class TestWhatIsGranted:
+    def granted(self, **terms):
+        """With two successes against the foe, and one against the ork."""
+        grant = {"op": "grant", "aim": "self", "effects": [modify("attack", {"per_success": 1})]} | terms
+        table = Table(
+            hero=hero({}, invented(against="spell_defense", effects=[grant])),
+            foe=creature(),
+            ork=creature(stats={"spell_defense": 11}),
+        )
+        return table.use("hero", "Own", "foe", "ork", answers=[11])
+
+    @pytest.mark.parametrize(("who", "amount"), [("foe", 2), ("ork", 1)])
+    def test_with_no_test_it_goes_by_the_successes_that_left_it_on_its_bearer(self, who, amount):
+        table = self.granted()
+        (left,) = table.use(who, table[who].effects[0].grants[0], who).of(Affected)
+        assert left.effect.parts[0].amount == amount
+
+    def test_it_is_a_power_of_the_same_rank_and_says_that_it_can_be_used(self):
+        (ability,) = self.granted()["foe"].effects[0].grants
+        assert (ability.kind, ability.rank, str(ability.called)) == (Kind.POWER, 3, "Own (use it)")

@@ -2,9 +2,11 @@
 
 import pytest
 
-from rules.abilities.effects import alike
+from rules.abilities.effects import Effect, alike
 from rules.abilities.terms import Kind
 from rules.editions.rulesets import ED1, ED4
+from rules.resolution.attempts import Target
+from rules.resolution.events import Began, Rolled, ThreadsLost
 from tests.rules.table import Table, creature, hero, invented, modify
 
 WEAKER = modify("physical_armor", -1)
@@ -48,6 +50,9 @@ def test_what_one_attempt_leaves_in_two_goes_is_one_effect():
     [
         ("hurt", "hero", "foe", [8, 2], False),
         ("hurt", "hero", "foe", [8, 3], True),
+        ("hurt", "hero", "foe", [8, 11], True),
+        ("wounded", "hero", "foe", [8, 10], False),
+        ("wounded", "hero", "foe", [8, 11], True),
         ("attacked", "hero", "foe", [2], True),
         ("attacked", "foe", "hero", [2], False),
         ("attacks", "foe", "hero", [2], True),
@@ -73,6 +78,17 @@ class TestConcentration:
     @pytest.mark.parametrize(("willpower", "left"), [(5, 1), (4, 0)])
     def test_damage_calls_for_a_willpower_test_against_it(self, willpower, left):
         assert len(self.kept().use("ork", "Bite", "hero", answers=[8, 5, willpower])["foe"].effects) == left
+
+    def test_that_test_is_part_of_the_blow_and_says_what_it_is_against(self):
+        table = self.kept().use("ork", "Bite", "hero", answers=[8, 5, 5])
+        blow, _, test = (one.attempt for one in table.of(Rolled))
+        assert (test.id, test.at, test.whom) == (blow.id, blow.at, ("hero",))
+        assert table.asked[-1].difficulty.reasons == "Damage dealt 5"
+
+    def test_a_talent_that_takes_no_action_leaves_it(self):
+        own, wink = invented(effects=[WEAKER], concentration=True), invented("Wink", takes_action=False)
+        table = Table(hero=hero({}, own, wink), foe=creature()).use("hero", "Own", "foe", answers=[7])
+        assert table.use("hero", "Wink", answers=[7])["foe"].effects
 
     def test_in_first_edition_damage_ends_it(self):
         assert self.kept(ED1).use("ork", "Bite", "hero", answers=[8, 1])["foe"].effects == ()
@@ -100,3 +116,69 @@ def test_which_powers_can_be_dispelled(ruleset, written, rank):
         "foe", "Own", "hero", answers=[7]
     )
     assert table["hero"].effects[0].rank == rank
+
+
+@pytest.mark.parametrize(
+    ("written", "ends"),
+    [
+        ({"against": "spell_defense", "effects": [{"op": "damage"}]}, True),
+        ({"against": "social_defense", "tags": ["attack"]}, True),
+        ({"against": "social_defense"}, False),
+        ({"against": "willpower", "effects": [{"op": "damage"}]}, False),
+    ],
+)
+def test_an_attack_is_what_harms_or_is_called_one_and_goes_against_a_defense(written, ends):
+    table = Table(
+        hero=hero({}, invented(**written), effects=(Effect("Unseen", until="attacks"),)), foe=creature()
+    )
+    assert (not table.use("hero", "Own", "foe", answers=[2])["hero"].effects) is ends
+
+
+class TestWhatAnAttackSetsOff:
+    SHOCK = invented(
+        "Shock",
+        trigger="acts",
+        takes_action=False,
+        unrolled=True,
+        lasts={"base": 1, "unit": "minutes"},
+        effects=[WEAKER],
+    )
+
+    def test_it_comes_with_each_attack_hit_or_miss(self):
+        table = Table(hero=hero({}, self.SHOCK), foe=creature()).at(clock=100)
+        table.use("hero", "Sword", "foe", answers=[2]).at(clock=110).use(
+            "hero", "Sword", "foe", answers=[8, 5]
+        )
+        assert [effect.ends_at for effect in table["hero"].effects] == [160, 170]
+        assert [(one.attempt.actor, one.attempt.is_nested) for one in table.of(Began)] == [
+            ("hero", False),
+            ("hero", True),
+        ]
+
+    def test_it_does_not_set_itself_off(self):
+        jolt = invented(trigger="acts", against="spell_defense", tags=["attack"])
+        table = Table(hero=hero({}, jolt), foe=creature()).use("hero", "Sword", "foe", answers=[2, 2])
+        assert table.question is None
+
+
+def test_an_ability_with_no_aim_still_ends_the_effect_that_is_picked():
+    table = Table(
+        hero=hero({}, invented(effects=[{"op": "end"}])), foe=creature(effects=(Effect("Ward", id="ward"),))
+    )
+    assert table.use("hero", "Own", Target("foe", "ward"), answers=[7])["foe"].effects == ()
+
+
+def test_threads_that_are_torn_apart_are_lost_unused():
+    table = Table(
+        hero=hero({}, invented(aim="foe", effects=[{"op": "end", "what": "threads"}])),
+        foe=creature(woven={"Bolt": 2}),
+    )
+    assert table.use("hero", "Own", "foe", answers=[7]).of(ThreadsLost) == [
+        ThreadsLost("foe", "Bolt", lapsed=True)
+    ]
+
+
+def test_what_joins_an_effect_later_does_not_stop_it_repeating():
+    sting = {"op": "repeat", "effects": [{"op": "damage", "points": 1, "resisted": "none"}]}
+    foe = used(sting, {"op": "if", "effects": [WEAKER]}).next_round()["foe"]
+    assert (len(foe.effects), foe.damage) == (1, 1)

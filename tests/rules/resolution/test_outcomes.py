@@ -11,7 +11,18 @@ from rules.editions.rulesets import ED1, ED3, ED4, QUICKSTART
 from rules.errors import RuleError
 from rules.resolution import procedure
 from rules.resolution.attempts import Attempt, Target
-from rules.resolution.events import Affected, Fell, Gained, Healed, Hurt, Immune, Judged, StatusChanged, Woven
+from rules.resolution.events import (
+    Affected,
+    Fell,
+    Gained,
+    Healed,
+    Hurt,
+    Immune,
+    Judged,
+    Noted,
+    StatusChanged,
+    Woven,
+)
 from rules.resolution.questions import Purpose
 from tests.rules.table import Table, creature, defined, hero, invented, modify
 
@@ -220,3 +231,9 @@ def test_the_dead_are_healed_of_no_more_than_their_damage():
 def test_what_has_no_step_is_resisted_against_its_rank():
     table = used({"op": "test", "roll": "willpower"}, kind=Kind.CHARM, answers=[])
     assert table.question.difficulty.reasons == "Own 1"
+
+
+def test_a_notes_amount_can_go_by_the_margin_against_its_target():
+    note = {"op": "note", "text": "It leaps {amount} yards", "amount": {"margin": True}}
+    (said,) = used(note, against="spell_defense", answers=[10]).of(Noted)
+    assert (said.who, str(said.text)) == ("hero", "It leaps 4 yards")

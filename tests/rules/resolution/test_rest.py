@@ -3,6 +3,7 @@
 import pytest
 
 from rules.abilities.effects import Effect
+from rules.abilities.parts import Part, PartKind
 from rules.abilities.terms import Kind
 from rules.actors.state import Matrix, RecoveryTest
 from rules.dice.rolls import take
@@ -142,3 +143,9 @@ def test_a_rest_names_only_the_known_effects_that_are_then_gone():
         Effect("Horror mark", ends_at=HOUR, secret=True),
     )
     assert Rest(hero(wounds=1, effects=effects), 0, 8 * HOUR).expiring == ["Taunt"]
+
+
+def test_magic_can_keep_a_wound_open_through_the_night():
+    table = rest(SLEEP, wounds=1, effects=(Effect("Blood Lost", (Part(PartKind.STATE, "wounds_stay"),)),))
+    assert (table["hero"].wounds, table["hero"].recoveries) == (1, ())
+    assert [str(note.text) for note in table.of(Noted)] == ["hero's wound stays: magic keeps it open"]

@@ -10,7 +10,7 @@ from rules.dice.rolls import take
 from rules.resolution import initiative, turn_order
 from rules.resolution.apply import apply
 from rules.resolution.events import TimePassed
-from tests.rules.table import SWORD, Table, creature, hero, with_profile
+from tests.rules.table import SWORD, Table, creature, hero, invented, modify, steed, with_profile
 
 ACTED = (Deed("sword", takes_action=True),)
 
@@ -136,3 +136,20 @@ def test_only_a_new_round_clears_the_old_one(rounds):
     assert foe.effects == effects[1:]
     for name in ("initiative", "place", "deeds", "turn", "is_busy"):
         assert getattr(foe, name) == getattr(expected, name)
+
+
+@pytest.mark.parametrize(
+    ("when", "others", "turn"),
+    [
+        ("other:knocked_down", {"foe": creature(knocked_down=True)}, TurnState.OPEN),
+        ("other:knocked_down", {"foe": creature()}, TurnState.OVER),
+        ("faster", {"foe": creature(initiative=8)}, TurnState.OPEN),
+        ("faster", {"foe": creature(initiative=9)}, TurnState.OVER),
+        ("other:own_animal", {"dog": steed("hero", role="companion")}, TurnState.OPEN),
+        ("other:own_animal", {"dog": steed("", role="companion")}, TurnState.OVER),
+    ],
+)
+def test_a_talent_keeps_the_turn_open_only_while_there_is_someone_to_use_it_on(when, others, turn):
+    talent = invented(takes_action=False, aim="anyone", when=[when], effects=[modify("attack", 1)])
+    table = Table(hero=hero({}, talent, initiative=9, deeds=ACTED), **others)
+    assert turn_order.turn_state(table.state, "hero") is turn
