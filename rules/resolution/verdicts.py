@@ -110,22 +110,29 @@ def judge(progress: Progress, attempt: Attempt, roll: Roll | None = None) -> Non
     verdicts, hit, general = verdicts_on(progress.state, attempt, seen)
     progress.emit(*verdicts)
     progress.push(*endings.by_an_attack(progress.state, attempt))
-    is_unopposed = not verdicts and _needs_no_verdict(attempt.ability)
+    exposed = _exposed(progress.state, attempt, seen)
+    is_judged = any(isinstance(verdict, Judged) for verdict in verdicts)
+    is_unopposed = not is_judged and bool(exposed or not seen) and _needs_no_verdict(attempt.ability)
     if hit or general or is_unopposed:
-        hit = seen if is_unopposed else hit
+        hit = exposed if is_unopposed else hit
         if unseen:
             in_secret, also_hit, _ = verdicts_on(progress.state, attempt, unseen, each_alone=True)
             progress.emit(*in_secret)
-            unseen = also_hit if in_secret else unseen
+            were_judged = any(isinstance(verdict, Judged) for verdict in in_secret)
+            unseen = also_hit if were_judged else _exposed(progress.state, attempt, unseen)
         # One effect roll serves every target, so it gains only what it gained against all.
         successes = min((target.successes for target in hit or unseen), default=general or 1)
         attempt = replace(attempt, hit=hit + unseen, successes=successes)
         progress.push(Task(Stage.EXTRA_SUCCESS, attempt, count=successes - 1))
-    elif roll and any(isinstance(verdict, Judged) for verdict in verdicts):
+    elif roll and is_judged:
         pathetic = any(isinstance(one, Judged) and one.reading.level is Level.PATHETIC for one in verdicts)
         progress.push(Task(Stage.KARMA_DIE, replace(attempt, pathetic=pathetic), earlier=roll))
     elif not verdicts and not attempt.ability.only_tells:
         progress.emit(Noted(attempt.actor, msg("With no difficulty, nothing follows from the roll")))
+
+
+def _exposed(state: State, attempt: Attempt, targets: tuple[Target, ...]) -> tuple[Target, ...]:
+    return tuple(target for target in targets if not checks.is_immune(state, attempt, target))
 
 
 def _unseen(state: State, attempt: Attempt) -> tuple[Target, ...]:
@@ -241,7 +248,8 @@ def _after_a_miss(progress: Progress, task: Task) -> None:
     if attempt.against:  # What is left to the GM might have turned it.
         progress.emit(*left_to_the_gm(attempt.actor, attempt.ability))
     if failure := attempt.ability.definition.on_failure:
-        against = {one: checks.difficulty_of(progress.state, attempt, one) for one in attempt.targets}
+        exposed = _exposed(progress.state, attempt, attempt.targets)
+        against = {one: checks.difficulty_of(progress.state, attempt, one) for one in exposed}
         hit = tuple(
             replace(t, margin=max(0, dn.value - attempt.total) if dn else 0) for t, dn in against.items()
         )

@@ -22,7 +22,7 @@ from rules.resolution.events import (
     Rolled,
 )
 from rules.resolution.questions import Purpose
-from tests.rules.table import Table, creature, hero, invented, modify
+from tests.rules.table import Table, creature, hero, invented, modify, with_profile
 
 
 class TestARequestedTest:
@@ -287,3 +287,20 @@ def test_what_is_granted_with_no_test_has_the_successes_of_the_test_that_left_it
     table = Table(hero=hero({}, invented(against="number", difficulty=5, effects=[grant])))
     table.use("hero", "Own", answers=[15]).use("hero", "granted:own:0")
     assert [str(one.text) for one in table.of(Noted)] == ["3 with 15"]
+
+
+@pytest.mark.parametrize(
+    ("written", "total"),
+    [
+        ({"effects": [{"op": "damage", "points": 9}]}, 10),
+        ({"against": "spell_defense", "on_failure": [{"op": "damage", "points": 9}]}, 2),
+    ],
+)
+def test_an_immunity_spares_its_bearer_and_nobody_else(written, total):
+    blaze, proof = (
+        invented(aim="area", tags=["fire"], **written),
+        with_profile(creature(), tags=("immune:fire",)),
+    )
+    table = Table(hero=hero({}, blaze), proof=proof, other=creature())
+    table.use("hero", "Own", "proof", "other", answers=[total])
+    assert (table["proof"].damage, table["other"].damage) == (0, 9 - 3)
