@@ -12,6 +12,7 @@ from rules.abilities.amounts import Amount
 from rules.abilities.keys import key_of
 from rules.abilities.operations import (
     Condition,
+    Damage,
     ExtraAttack,
     Handler,
     Heal,
@@ -208,11 +209,13 @@ class Builder:
                 kind, amount = (PartKind.ADD, -usual.value) if usual else (PartKind.REPLACE, 0)
                 weapons = op.weapons or (_ANY_WEAPON if op.what == "damage" else ())
                 parts.append(Part(kind, op.what, ability.step.value + amount, weapons))
+        if definition.trigger is Trigger.ROLL:
+            parts.sort(key=lambda part: not part.is_on_rolls)  # The first is to bear the strain.
         if definition.buys:
             parts.insert(0, Part(PartKind.ADD, Scope.CASTING))
         elif definition.trigger is Trigger.ROLL and not parts:
             parts.append(Part(PartKind.ADD, Scope.DAMAGE, 0, _ANY_WEAPON))  # All that it does follows a hit.
-        elif parts and definition.trigger in _PAID_WITH and not _pays(parts, definition):
+        elif parts and definition.trigger in _PAID_WITH and not parts[0].is_on_rolls:
             when = parts[0].when if definition.trigger is Trigger.ROLL else ()
             parts.insert(0, Part(PartKind.ADD, _PAID_WITH[definition.trigger], 0, when))
         if parts and definition.trigger is not Trigger.ALWAYS:
@@ -363,15 +366,6 @@ class Builder:
             yield _rolled_with(replace(test, spell=spell.key, strain=1), weaving)
 
 
-def _pays(parts: list[Part], definition: Definition) -> bool:
-    """Whether a roll is sure to take the strain."""
-    return (
-        any(part.is_on_rolls for part in parts)
-        if definition.trigger is Trigger.ROLL
-        else parts[0].is_on_rolls
-    )
-
-
 def _at_first(terms: ExtraAttack) -> tuple[str, ...]:
     """A series that stops at a miss can still be begun after one."""
     return tuple(condition for condition in terms.when if not terms.series or condition != "not:has_missed")
@@ -410,4 +404,10 @@ def needs_a_step(definition: Definition) -> bool:
 def has_effect_step(definition: Definition) -> bool:
     if definition.trigger is Trigger.EXTRA_SUCCESS and not definition.rated:
         return definition.has_effect_step  # It has the blow's.
-    return definition.has_effect_step or any(map(takes_the_effect_step, definition.operations))
+    blows = (op for op in definition.operations if isinstance(op, Damage))
+    amounts = (definition.amount, *(amount for op in blows for amount in (op.step, op.points)))
+    return (
+        definition.has_effect_step
+        or any(map(takes_the_effect_step, definition.operations))
+        or any(isinstance(amount, Amount) and amount.effect_step for amount in amounts)
+    )

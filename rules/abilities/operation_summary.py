@@ -252,7 +252,8 @@ class _Words:
             return msg("each round: {effects}", effects=effects)
         when = plural("once", "{count} times, {span} apart", op.times, span=every)
         when = when if op.times else msg("every {span}", span=every)
-        if op.after and op.after.of(1) and (after := duration_in_words(op.after, self.user)):
+        delay = op.after or (op.every if op.times == 1 else None)
+        if delay and delay.of(1) and (after := duration_in_words(delay, self.user)):
             when = msg("after {span}, {often}", span=after, often=when)
         return msg("{when}: {effects}", when=when, effects=effects)
 
@@ -290,6 +291,8 @@ class _Words:
             test = msg("{who} tests for knockdown", who=who)
         if op.against == "number":
             test = msg("{test} against {difficulty}", test=test, difficulty=self._amount(op.harder))
+        elif op.harder:
+            test = msg("{test}, difficulty {by}", test=test, by=self._amount(op.harder, sign=True))
         passed = op.on_success and msg("on a success: {effects}", effects=self.of(op.on_success))
         failed = op.on_failure and msg("on a failure: {effects}", effects=self.of(op.on_failure))
         return in_a_row([test, passed or None, failed or None])

@@ -69,12 +69,13 @@ def extra_in_words(extra: Extra, definition: Definition, ruleset: Ruleset, user:
     if extra.buys == "amount" and (
         modify := next((op for op in modifies if extra.what in ("", op.what)), None)
     ):
-        kind = PartKind.RESULT if modify.how is How.RESULT else PartKind.ADD
+        kind = {How.RESULT: PartKind.RESULT, How.SUCCESSES: PartKind.SUCCESSES}.get(modify.how, PartKind.ADD)
         return part_in_words(Part(kind, modify.what, count), ruleset)
     if extra.buys == "amount" and extra.what in ("step", "wounds"):
         return msg("{figure} {amount}", figure=Message(extra.what), amount=by)
-    if extra.buys == "duration" and definition.lasts:
-        return msg("{span} longer", span=span(count, definition.lasts.unit))
+    spans = (definition.lasts, *(op.lasts for op in definition.operations if isinstance(op, Lasting)))
+    if extra.buys == "duration" and (lasts := next(filter(None, spans), None)):
+        return msg("{span} longer", span=span(count, lasts.unit))
     return {
         "amount": msg("its amount {by}", by=by),
         "effect": msg("effect step {by}", by=by),
@@ -109,11 +110,8 @@ def _messages(
     yield does
     if any(isinstance(op, Lasting) and not op.lasts for op in definition.operations):
         yield duration_in_words(definition.lasts, user)
-    if definition.on_failure:
-        yield msg(
-            "on a failure: {effects}",
-            effects=operations_in_words(definition.on_failure, definition, ruleset, user),
-        )
+    if failure := operations_in_words(definition.on_failure, definition, ruleset, user):
+        yield msg("on a failure: {effects}", effects=failure)
     if uses := tuple(extra_in_words(one, definition, ruleset, user) for one in definition.extra_successes):
         yield msg("each extra success buys: {uses}", uses=uses)
     yield in_a_row(extra_in_words(one, definition, ruleset, user) for one in definition.buys)

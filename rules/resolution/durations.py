@@ -23,7 +23,7 @@ def _length_of(
         return None
     successes = target.successes if target else attempt.successes
     count = duration.of(attempt.ability.user_rank, successes, attempt.total, target.margin if target else 0)
-    if lasts:
+    if lasts and attempt.ability.definition.lasts:  # What was bought lengthens only the entry's own.
         return count, duration.unit
     return count + attempt.extra("duration"), "minutes" if attempt.extra("minutes") else duration.unit
 

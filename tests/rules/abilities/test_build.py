@@ -15,7 +15,17 @@ from rules.actors.attributes import Attribute
 from rules.dice.modifiers import Figure, Modifier
 from rules.dice.rolls import Karma
 from rules.editions.rulesets import ED1, ED3, ED4, QUICKSTART
-from tests.rules.table import BOW, SWORD, creature, defined, hero, invented, learned, modify
+from tests.rules.table import (
+    BOW,
+    SWORD,
+    Table,
+    creature,
+    defined,
+    hero,
+    invented,
+    learned,
+    modify,
+)
 
 BOLT = invented(
     "Bolt",
@@ -377,3 +387,9 @@ def test_a_printed_step_yields_only_to_a_better_one():
 
 def test_an_untrained_attack_goes_by_its_attribute_too():
     assert by_key()["sword"].tags == ("sword", "dexterity")
+
+
+def test_damage_that_adds_to_the_effect_step_has_one():
+    own = invented(aim="foe", effects=[{"op": "damage", "step": {"effect_step": True, "base": 2}}])
+    table = Table(hero=hero((), own), foe=creature()).use("hero", "Own", "foe", answers=[9])
+    assert table.steps[-1] == table["hero"].able.named("Own")[0].effect_step.value + 2

@@ -183,3 +183,31 @@ def test_the_effect_step_is_named_unless_it_is_shown_beside_the_ability(trigger,
 def test_a_summary_on_its_own_names_its_users_effect_step():
     bolt = own(3, 11, effects=[DAMAGE])
     assert str(summary(bolt.definition, ED4, bolt)) == "step 11 damage less physical armor"
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ({"effects": [{"op": "heal"}], "on_failure": [{"op": "condition", "lasts": {"base": 1}}]}, "heals"),
+        (
+            {
+                "effects": [
+                    {"op": "repeat", "every": {"base": 8, "unit": "hours"}, "effects": [{"op": "heal"}]}
+                ]
+            },
+            "after 8 hours, once: heals",
+        ),
+        ({"effects": [{"op": "test", "harder": 7}]}, "the target tests for knockdown, difficulty +7"),
+        (
+            {
+                "effects": [
+                    {"op": "modify", "what": "attack", "amount": 1, "how": "successes", "lasts": {"base": 1}}
+                ],
+                "extra_successes": [{"buys": "amount", "by": 1}, {"buys": "duration", "by": 2}],
+            },
+            "attack successes +1, 1 round; each extra success buys: attack successes +1, 2 rounds longer",
+        ),
+    ],
+)
+def test_a_summary_tells_delays_and_difficulties_and_no_empty_clause(written, words):
+    assert said(**written) == words

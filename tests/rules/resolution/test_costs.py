@@ -65,3 +65,12 @@ def test_any_blow_or_attack_is_a_hit_to_follow_but_no_other_success(ability, ans
     table = Table(hero=hero({}, follower("hit"), *known, initiative=9), foe=creature())
     table.use("hero", ability, "foe", answers=answers)
     assert bool(table.objections("hero", "Follow+sword", "foe")) is not counts
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_boost_strains_whichever_of_its_changes_comes_first(order):
+    own = invented(trigger="roll", strain=2, effects=[modify("piercing", 1), modify("attack", 1)][::order])
+    table = Table(hero=hero((), own), foe=creature()).use(
+        "hero", "Sword", "foe", boosts=["Own"], answers=[9, 4]
+    )
+    assert table["hero"].damage == 2

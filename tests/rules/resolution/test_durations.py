@@ -31,3 +31,16 @@ def test_with_no_difficulty_there_is_no_margin():
 def test_the_time_between_repeats_can_go_by_the_test(every, minutes):
     repeats = {"op": "repeat", "every": every | {"unit": "minutes"}, "effects": [{"op": "damage"}]}
     assert used(repeats, "soft")["soft"].effects[0].due == (minutes * MINUTE,)
+
+
+@pytest.mark.parametrize(("entry", "last_round"), [({}, 1 + 3 + 2), ({"lasts": {"base": 9}}, 1 + 3)])
+def test_an_extra_success_lengthens_an_operations_own_time_where_the_entry_has_none(entry, last_round):
+    jeer = invented(
+        aim="foe",
+        against="social_defense",
+        effects=[modify("tests", -1, lasts={"per_rank": 1})],
+        extra_successes=[{"buys": "duration", "by": 2}],
+        **entry,
+    )
+    table = Table(hero=hero((), jeer), foe=creature()).use("hero", "Own", "foe", answers=[12])
+    assert [effect.last_round for effect in table["foe"].effects] == [last_round]
