@@ -83,7 +83,7 @@ _GERMAN = {
     "challenge": ("Herausforderung",),
     "powers": ("Kräfte",),
     "equipment": ("Ausrüstung",),
-    "prose": ("Beute", "Spezialmanöver"),
+    "prose": ("Beute", "Spezialmanöver", "Talente", "Zauber"),
 }
 PROSE = frozenset({"powers", "equipment", "prose"})
 LABELS = {

@@ -19,7 +19,9 @@ LISTS = {
     "spezialmanöver": Kind.POWER,
     "talents": Kind.TALENT,
     "skills": Kind.TALENT,
+    "talente": Kind.TALENT,
     "spells": Kind.SPELL,
+    "zauber": Kind.SPELL,
 }
 # "Dive (5)", "Climbing S (3): 10", "Terror 14", "Defang (Opponent)", "Snare (8, Standard): It sticks."
 _ITEM = re.compile(
@@ -69,7 +71,7 @@ def _lists(pieces: list[Piece], notation: Notation, *, from_the_top: bool) -> li
             is_open = False
         elif piece.key == "actions" and notation.one_a_line and not lists[1:]:
             is_open = True
-        elif is_open and not piece.key and not piece.value.startswith("*"):
+        elif is_open and not piece.key and not piece.value.casefold().startswith(("*", "immunities:")):
             lists[-1][1].append(piece.value)
     return lists
 

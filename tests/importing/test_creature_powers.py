@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.files.duplicates import Duplicates
-from campaign.files.sources import Source
+from campaign.files.sources import Source, Unreadable
 from campaign.project.transfer.contents import read
 from characters.models import Ability
 from combat.importing.store import placeholder, store_beasts
@@ -138,3 +138,34 @@ def test_notes_are_read_again_after_a_preview_and_that_can_be_undone(fourth, cli
     client.post(address, {"undo": "yes"})
     old.refresh_from_db()
     assert old.stat_block() == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("Talente: Hieb Ausweichen (9)\nZauber: Mind Dagger", ["Avoid Blow", "Mind Dagger"]),
+        ("Powers: Fury (2)\nImmunities: fire, cold", ["Fury"]),
+    ],
+)
+def test_a_list_links_all_that_it_names_and_no_more(fourth, lines, names):
+    block = "Imp\nInit 8, Knockdown 7, PD 10, MD 8, SD 9, WT 9, DR 30\nSpellcasting: 9\n"
+    (beast,) = imported(fourth, block + lines)
+    assert list(powers("Imp")) == names
+    assert "only in the notes" not in " ".join(beast.remarks)
+
+
+@pytest.mark.parametrize(
+    "table", ["name,talents\nColt,Climbing 5", "name,challenge\nColt,4", "name,attacks\nColt,Kick 7/9"]
+)
+def test_one_column_that_only_creatures_have_is_enough_to_change_one(db, table):
+    campaign = CreatureFactory(name="Colt").campaign
+    contents = read(Source("given", table.encode()), campaign=campaign)
+    assert [beast.creature.name for beast in contents.beasts] == ["Colt"]
+
+
+def test_a_creatures_armor_is_not_taken_for_a_piece_of_armor(db):
+    campaign = CreatureFactory(name="Colt").campaign
+    with pytest.raises(Unreadable, match="“Colt” is a creature of yours"):
+        read(Source("given", b"name,physical_armor\nColt,9"), campaign=campaign)
+    for table in (b"name,physical_armor,kind\nColt,9,armor", b"name,physical_armor\nBarding,9"):
+        assert len(read(Source("given", table), campaign=campaign).entry_records) == 1

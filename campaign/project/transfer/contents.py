@@ -1,6 +1,6 @@
 """From a file of any kind to what it holds. Nothing is stored here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -26,7 +26,7 @@ from characters.importing import entries
 from characters.importing.files import hero_in, is_character_file
 from characters.importing.heroes import Hero
 from characters.models.listed import Listed
-from combat.importing.creatures import ImportedCreature
+from combat.importing.creatures import ImportedCreature, bestiary_key
 from combat.importing.linking import Linker
 from combat.importing.stat_blocks import beasts_in
 from combat.importing.store import names_in
@@ -82,6 +82,14 @@ def read(
     for record in _counted(records or (), progress):
         if record.layout is CREATURES:
             contents.beasts.append(beast_from(record, findings, bestiary))
+        elif _could_mean_a_creature(record, bestiary, namesakes):
+            findings.fault(
+                _(
+                    "%(place)s: “%(name)s” is a creature of yours, but this table reads as “%(kind)s”. "
+                    "Add the column “death” to change the creature, or “kind” to make an entry of that name."
+                )
+                % {"place": record.place, "name": record.row.name, "kind": record.layout.title}
+            )
         else:
             entries.check_entry(record, findings, namesakes)
             contents.entry_records.append(record)
@@ -105,6 +113,12 @@ def read(
             % {"name": source.called}
         )
     return contents
+
+
+def _could_mean_a_creature(record: Record, bestiary: Collection[str], namesakes: entries.Namesakes) -> bool:
+    """Armor and creatures share columns, and a table that changes creatures needs only a few."""
+    fits = "kind" in record.layout.columns and record.headings.keys() <= set(CREATURES.columns)
+    return fits and bestiary_key(record.row.name) in bestiary and not namesakes.of(record)
 
 
 def _check_totals(contents: Contents) -> None:
