@@ -10,7 +10,9 @@ from rules.editions.options import KarmaOn
 from rules.messages import msg
 
 _ONLY_ON = {
-    KarmaOn.TALENTS: msg("Under these rules, karma is spent on talents only."),
+    KarmaOn.TALENTS: msg(
+        "Under these rules, karma is spent only on talents, and not on those by Versatility."
+    ),
     KarmaOn.DISCIPLINE_TALENTS: msg("Under these rules, karma is spent on discipline talents only."),
 }
 
