@@ -84,10 +84,8 @@ def _shift_those_made(act: Act, number: int, seconds: int) -> None:
     for model, field in _MADE_WITH.items():
         rows = model._default_manager.filter(pk__in=made[model._meta.label], **{f"{field}__isnull": False})
         rows.update(**{field: Greatest(F(field) + seconds, 0)})
-    for effect in Effect.objects.filter(pk__in=made[Effect._meta.label], data__has_key="repeats"):
-        effect.data["began_at"] = effect.rule.began_at + seconds
-        if due := effect.rule.due:
-            effect.data["due"] = [at + seconds for at in due]
+    for effect in Effect.objects.filter(pk__in=made[Effect._meta.label], data__has_key="due"):
+        effect.data["due"] = [at + seconds for at in effect.rule.due]
         effect.save(update_fields=["data"])
 
 

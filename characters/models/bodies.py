@@ -58,7 +58,7 @@ class Effect(Logged, Versioned):
     # One that is counted in rounds holds in that encounter only, and waits while it is paused.
     fight = models.UUIDField(null=True)
     last_round = models.PositiveIntegerField(null=True)
-    played = models.PositiveSmallIntegerField(default=0)  # Of the times that it repeats by the clock.
+    played = models.PositiveSmallIntegerField(default=0)  # Its repeats, where they fall due or grow.
 
     class Meta:
         ordering = ["created"]

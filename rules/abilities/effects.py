@@ -35,10 +35,9 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     kept_by: str = ""  # Who must concentrate on it.
     total: int = 0  # Of the test that began it, for what repeats.
     successes: int = 1
-    began_at: int = 0
-    grows: int = 0  # Damage steps in each round since.
+    grows: int = 0  # Damage steps, each time that it repeats.
     due: tuple[int, ...] = ()  # It repeats at these times, and not in each round.
-    played: int = 0  # So many of them are behind it.
+    played: int = 0  # How often it has repeated, where it is due or grows.
     secret: bool = False  # Even from its bearer.
     horror: str = ""  # The name of whoever left it in secret, without a copy's number.
     mount: str = ""  # Whom its bearer rides.

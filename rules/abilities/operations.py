@@ -118,7 +118,7 @@ class Repeat(Lasting, frozen=True, tag="repeat"):
     """At the start of each round. On the user, it is a zone, and acts on whoever is inside."""
 
     effects: "Operations"
-    grows: Rate = 0  # Damage steps, in each round.
+    grows: Rate = 0  # Damage steps, each time.
     every: Duration | None = None  # By the clock instead: so many `times`, the first `after` so long.
     after: Duration | None = None
     times: Count = 1  # 0 is for as long as it lasts.

@@ -181,7 +181,6 @@ def _repeating(state: State, attempt: Attempt, effect: Effect, op: Repeat, targe
         area=attempt.area if makes_a_zone else None,
         total=attempt.total,
         successes=target.successes if target else attempt.successes,
-        began_at=attempt.at,
         grows=op.grows,
     )
     if not op.every:

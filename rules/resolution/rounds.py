@@ -29,7 +29,6 @@ def _once_more(state: State, who: str, effect: Effect, cause: str, at: int) -> T
     assert effect.repeats
     # A zone can outlast the fight of those who were in it.
     whom = [one for one in effect.inside if one in state.actors] if effect.is_zone else [who]
-    grown = effect.grows * ((at - effect.began_at) // state.ruleset.round_seconds)
     attempt = Attempt(
         effect.repeats,
         None,
@@ -41,7 +40,6 @@ def _once_more(state: State, who: str, effect: Effect, cause: str, at: int) -> T
         counts_from=max(effect.due, default=0),
         total=effect.total,
         successes=effect.successes,
-        bought=(Bought("effect", grown, effect.name),) * bool(grown),
     )
     return Task(Stage.REPEAT, attempt, who)
 
@@ -102,11 +100,16 @@ def _repeat(progress: Progress, task: Task) -> None:
         return
     if effect.due and attempt.at not in effect.still_due:  # It has been dealt with while this waited.
         return
+    if effect.grows:  # Not by the clock, which also moves while no rounds are played.
+        attempt = replace(
+            attempt, bought=(Bought("effect", effect.grows * (effect.played + 1), effect.name),)
+        )
+        task = replace(task, attempt=attempt)
     again = (
         _in_the_zone(progress.state, task, effect) if effect.is_zone else Task(Stage.TEST, attempt, task.who)
     )
     progress.emit(Began(again.attempt))
-    if effect.still_due[1:]:
+    if effect.still_due[1:] or (effect.grows and not effect.due):
         progress.emit(Repeated(task.who, effect))
     elif effect.due:
         progress.emit(Ended(task.who, effect, quietly=True))

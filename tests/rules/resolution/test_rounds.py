@@ -44,6 +44,12 @@ def test_what_grows_gains_its_steps_in_each_round_since_it_began():
     assert steps[0].reasons.endswith("Own +2")
 
 
+def test_drowning_does_not_grow_while_no_rounds_are_played():
+    table = used(repeating({"op": "damage", "step": 4}, grows=2))
+    table.play((), first=[TimePassed(8 * HOUR)])
+    assert [table.next_round(1).steps for _ in range(2)] == [[4 + 2], [4 + 4]]
+
+
 def test_what_each_round_leaves_piles_up():
     weaker = {"op": "modify", "what": "physical_armor", "amount": -1, "stacks": True}
     table = used(repeating(weaker)).next_round().next_round()
