@@ -50,6 +50,8 @@ class Rest:
     def fewest_tests_after(self) -> int:
         made = (rest.counted_at(self.start, at) for at in self.test_times)
         made_at = [*(test.at for test in self.actor.recoveries), *made]
+        if self.sleeps_on_a_wound and self.actor.ruleset.sleep_needs_full_health and not self._why_it_stays:
+            made_at.append(self.end)
         return recovery.tests_left(self.actor.profile.recovery_tests, made_at, self.end)
 
     @property
@@ -63,6 +65,11 @@ class Rest:
         return rest.why_no_wound_heals(self.actor.ruleset, damage=damage, tests_left=left)
 
     @property
+    def _why_it_stays(self) -> Message | None:
+        """Even if the tests heal all damage."""
+        return self.why_no_wound_heals(0 if self.test_times else self.hurt)
+
+    @property
     def wound_in_words(self) -> Message | None:
         if not self.sleeps_on_a_wound:
             return (
@@ -70,7 +77,7 @@ class Rest:
                 if self.actor.wounds and self.is_alive
                 else None
             )
-        if why := self.why_no_wound_heals(0 if self.test_times else self.hurt):
+        if why := self._why_it_stays:
             return msg("No wound heals: {why}", why=why)
         if not self.actor.ruleset.sleep_needs_full_health:
             return msg("One wound heals")

@@ -83,7 +83,7 @@ def test_the_tests_can_be_left_out():
     [
         (SLEEP, {"wounds": 0}, "None", 3),
         (HOUR, {"damage": 5}, "No wound heals in less than eight hours", 2),
-        (SLEEP, {}, "One wound heals, for a recovery test", 3),
+        (SLEEP, {}, "One wound heals, for a recovery test", 2),
         (SLEEP, {"ruleset": QUICKSTART}, "One wound heals", 2),
         (
             SLEEP,
