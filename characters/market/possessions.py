@@ -178,6 +178,8 @@ def possessions(hero: Actor) -> Iterator[Possession]:
     for rows, stalls in lists:
         for row in rows.all():
             ware = next(filter(None, (named.get((stall, name_key(row.name))) for stall in stalls)), None)
+            if isinstance(row, Weapon):  # A dagger is listed once for melee, and once to throw.
+                ware = wares.get(name_key(row.name, row.kind), ware)
             obstacle = msg("A thread item has no market price.") if row.pk in woven else None
             obstacle = msg("It must be mended first.") if getattr(row, "shattered", False) else obstacle
             if ware and not (isinstance(row, Gear | Potion) and row.quantity == 0):

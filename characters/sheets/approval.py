@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
@@ -94,6 +95,8 @@ def _in_words(row: OnSheet, change: RowChange) -> Message:
 def _shown(value: object) -> Text:
     if value is True:
         return msg("True")
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
     return (
         Message(str(value))
         if isinstance(value, Promise)

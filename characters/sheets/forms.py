@@ -20,6 +20,7 @@ from campaign.submissions.stale import MergingForm, MergingFormSet
 from characters.catalogue import labels as catalogue_labels
 from characters.catalogue.lookup import Catalogue, in_reading_order
 from characters.catalogue.secrecy import abilities_for, secret_abilities, why_not_worn
+from characters.catalogue.translations import in_edition
 from characters.models import Ability, Armor, Character, Charm, Discipline, Potion, Race, Weapon, Wish
 from characters.models.sheets import Bonus, OnSheet
 from characters.sheets.approval import ask_for, change_to_approve
@@ -131,6 +132,10 @@ class RowForm(MergingForm, forms.ModelForm[OnSheet]):
             ).label = catalogue_labels.KINDS[kind]
         if "spell_defense" in self.fields and isinstance(self.instance, Weapon):
             self.fields["spell_defense"].label = term(campaign.rules.word("Spell Defense"))
+        if isinstance(figures := self.fields.get("applies_to"), forms.ChoiceField):
+            figures.choices = [
+                (key, in_edition(label, campaign.rules)) for key, label in figures.widget.choices
+            ]
         if "discipline" in self.fields:
             _offer_listed(self, "discipline", Discipline.open_to(campaign))
         for name in () if campaign.rules.counts_hands else _OF_THE_FULL_RULES:

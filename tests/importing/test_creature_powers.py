@@ -148,7 +148,7 @@ def test_notes_are_read_again_after_a_preview_and_that_can_be_undone(fourth, cli
     ],
 )
 def test_a_list_links_all_that_it_names_and_no_more(fourth, lines, names):
-    block = "Imp\nInit 8, Knockdown 7, PD 10, MD 8, SD 9, WT 9, DR 30\nSpellcasting: 9\n"
+    block = "Imp\nInit 8, Knockdown 7, PD 10, MD 8, SD 9, WT 9, DR 30\nSpellcasting: 9\nEffect: 7\n"
     (beast,) = imported(fourth, block + lines)
     assert list(powers("Imp")) == names
     assert "only in the notes" not in " ".join(beast.remarks)

@@ -5,6 +5,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaign.errors import Conflict, Refused
 from campaign.log.visibility import card_of
+from characters.actors.party import load_hero
 from characters.market.possessions import mounts_of, possessions
 from characters.market.stock import wares_in
 from characters.models import Body, GearType, ThreadItem, Wish
@@ -249,3 +250,11 @@ def test_a_player_sees_neither_what_is_sold_out_nor_the_merchants_defense(db):
     ]
     found = table.client("player").get(address, {"search": "potion HEAL"}).text
     assert ("Healing Potion" in found, "Booster" in found) == (True, False)
+
+
+def test_a_dagger_is_sold_as_the_kind_that_it_is(table):
+    table.character.weapon_set.all().delete()
+    for kind in ("melee", "thrown"):
+        table.character.weapon_set.create(name="Dagger", damage_step=2, kind=kind)
+    hero = load_hero(table.campaign, table.character)
+    assert [one.ware.kind for one in possessions(hero) if one.name == "Dagger"] == ["melee", "thrown"]
