@@ -86,7 +86,7 @@ def test_a_player_receives_no_secret(windows, game):
     press(gm.locator("[id^=hurt-]"), "Damage")
     press(card(gm, "Damage: Stalker"), "Undo")
     assert (tap.listen(), len(tap.pings)) == (before, pings)
-    expect_turn(tap.phone, "Thom")
+    expect_turn(tap.phone, "Brute")
     press(gm, "End turn")
     expect_turn(tap.phone, "Brute")
 

@@ -15,7 +15,8 @@ from tests.processes import KAER, Server, kaer
 class Installation:
     def __init__(self, saved, folder):
         with tarfile.open(saved) as archive:
-            archive.extractall(folder, filter="data")
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has none.
+            archive.extractall(folder)
         self.folder, self.data = folder, folder / "data"
         self.facts = json.loads((folder / "facts.json").read_text(encoding="utf-8"))
         self.fight = f"/api/encounters/{self.facts['encounter']}/"
