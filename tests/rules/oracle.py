@@ -1,8 +1,11 @@
 """The same dice in icepool, which counts outcomes with whole numbers."""
 
+from functools import cache
+
 import icepool
 
 
+@cache
 def exploding(sides, exact_to):
     """Cut off only where the die alone has passed every total that matters."""
     return icepool.d(sides).explode(depth=exact_to // sides + 1)

@@ -33,13 +33,16 @@ def _catalogue(ruleset):
     return {(row["kind"], row["name"]): row for row in shipped_abilities(ruleset)}
 
 
+@cache
+def _entry(ruleset, name, kind):
+    rows = _catalogue(ruleset)
+    found = (entry_of(rows[one, name]) for one in ([kind] if kind else Kind) if (one, name) in rows)
+    return min(found, key=lambda entry: entry.kind == Kind.KNACK or has_only_figures(entry))
+
+
 def learned(name, rank=None, kind=None, ruleset=ED4):
     """As Kaer ships it. Its key is its name."""
-    rows = _catalogue(ruleset.key)
-    found = (entry_of(rows[one, name]) for one in ([kind] if kind else Kind) if (one, name) in rows)
-    return min(found, key=lambda entry: entry.kind == Kind.KNACK or has_only_figures(entry)).learned(
-        name, rank
-    )
+    return _entry(ruleset.key, name, kind).learned(name, rank)
 
 
 def defined(**written):

@@ -1,6 +1,7 @@
 """Playing a worked example. `examples/README.md` has the format."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 from msgspec import structs
 
@@ -16,6 +17,7 @@ from rules.actors.characteristics import Path
 from rules.dice.modifiers import Figure
 from rules.dice.rolls import Karma, take
 from rules.downtime.time import DAY
+from rules.editions.rulesets import RULESETS
 from rules.resolution import checks, events, procedure, riding, rounds, tags
 from rules.resolution.apply import apply
 from rules.resolution.attempts import Attempt, Rulings, Target
@@ -54,23 +56,28 @@ def _creature(ruleset, abilities, **state):
     return with_profile(creature({_HEX: 9, **steps}, ruleset=ruleset, **state), karma=20 if state else 0)
 
 
+@cache
+def _plain(make, ruleset):
+    return make(RULESETS[ruleset], [])
+
+
 class Example:
     def __init__(self, ruleset, subject, give, ride=None):
         given = {who: [learned(name, ruleset=ruleset) for name in names] for who, names in give.items()}
         own = [*given.get("user", []), *[subject] * (subject.kind is not Kind.CONDITION)]
         self.subject, self.ruleset = subject, ruleset
+        user = partial(_creature, side="party") if subject.kind is Kind.POWER else _hero
         self.table = Table(
-            user=_creature(ruleset, own, side="party") if subject.kind is Kind.POWER else _hero(ruleset, own),
-            ally=_hero(ruleset, given.get("ally", [])),
-            **{who: _creature(ruleset, given.get(who, [])) for who in ("foe", "foe2")},
+            user=user(ruleset, own),
+            **{
+                who: make(ruleset, given[who]) if who in given else _plain(make, ruleset.key)
+                for who, make in (("ally", _hero), ("foe", _creature), ("foe2", _creature))
+            },
         )
-        # Without the ability, so that what it does by itself shows as a change.
-        plain = given.get("user", [])
-        is_lent = subject.definition.trigger == "always"
-        user = (
-            _creature(ruleset, plain, side="party") if subject.kind is Kind.POWER else _hero(ruleset, plain)
-        )
-        self.start = self.table.state.with_actor("user", user) if is_lent else self.table.state
+        self.start = self.table.state
+        if subject.definition.trigger == "always":
+            # Without the ability, so that what it does by itself shows as a change.
+            self.start = self.start.with_actor("user", user(ruleset, given.get("user", [])))
         self.objections = []
         if ride:
             self._saddle(ride)
