@@ -27,7 +27,8 @@ def begin(progress: Progress, task: Task) -> None:
     is_for_targets = op == ops.Heal() or (isinstance(op, ops.Damage) and op.on == "target")
     topples = ops.takes_the_effect_step(op) and checks.is_meant_to(state, attempt, "topples")
     is_empty = is_for_targets and attempt.ability.definition.aim in AT_SEVERAL and not attempt.hit
-    if (is_empty or hits_only_the_unseen(state, attempt)) and attempt.ability.definition.first(ops.Repeat):
+    feeds_a_zone = ops.takes_the_effect_step(op) and attempt.ability.definition.first(ops.Repeat)
+    if feeds_a_zone and (is_empty or hits_only_the_unseen(state, attempt)):
         progress.emit(*costs.of_effect_step(state, attempt))  # The zone keeps what was put in.
     if is_empty:
         progress.push(_rest(task))

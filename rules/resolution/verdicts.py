@@ -107,10 +107,13 @@ def main_effects(attempt: Attempt) -> Task:
 def judge(progress: Progress, attempt: Attempt, roll: Roll | None = None) -> None:
     unseen = _unseen(progress.state, attempt)
     seen = tuple(target for target in attempt.targets if target not in unseen)
+    exposed = _exposed(progress.state, attempt, seen)
+    if seen and not exposed and attempt.ability.definition.aim is Aim.AREA:
+        progress.emit(*verdicts_on(progress.state, attempt, seen)[0])
+        seen = ()  # With only the immune in view, it is as on empty ground.
     verdicts, hit, general = verdicts_on(progress.state, attempt, seen)
     progress.emit(*verdicts)
     progress.push(*endings.by_an_attack(progress.state, attempt))
-    exposed = _exposed(progress.state, attempt, seen)
     is_judged = any(isinstance(verdict, Judged) for verdict in verdicts)
     is_unopposed = not is_judged and bool(exposed or not seen) and _needs_no_verdict(attempt.ability)
     if hit or general or is_unopposed:

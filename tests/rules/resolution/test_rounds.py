@@ -37,7 +37,7 @@ def test_each_round_goes_by_the_successes_that_began_it_for_that_target():
     assert (table["foe"].damage, table["ork"].damage) == (2, 1)
 
 
-def test_what_grows_gains_its_steps_in_each_round_since_it_began():
+def test_what_grows_gains_its_steps_in_each_round_that_is_played():
     table = used(repeating({"op": "damage"}, grows=2))
     steps = [table.next_round(1).asked[0].options[0].pool.step for _ in range(3)]
     assert [step.value for step in steps] == [9 + 2, 9 + 4, 9 + 6]
