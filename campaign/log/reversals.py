@@ -133,14 +133,16 @@ def _correcting(act: Act) -> Iterator[Ledger]:
     act.stirs_table |= is_public or shown != _shown_to_players(act)
 
 
+def put_back(model: type[Logged], ledger: Ledger) -> list[str]:
+    """The ids of the rows that a correction brings back."""
+    return [c.id for c in ledger.changes if (c.model, c.field, c.after) == (model._meta.label, "archived", 0)]
+
+
 def only_once(model: type[Logged], *alike: str) -> None:
     """Refuses to put such a row back while another stands that has the same in those fields."""
 
     def refuse(act: Act, ledger: Ledger) -> None:
-        back = [
-            c.id for c in ledger.changes if (c.model, c.field, c.after) == (model._meta.label, "archived", 0)
-        ]
-        rows = model._default_manager.filter(archived=0)
+        rows, back = model._default_manager.filter(archived=0), put_back(model, ledger)
         if any(rows.filter(**values).count() > 1 for values in rows.filter(pk__in=back).values(*alike)):
             raise Conflict(_("That has been handed out again since. Undo that first."), "entry")
 

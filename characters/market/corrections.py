@@ -9,10 +9,11 @@ from campaign.actions.context import Act
 from campaign.errors import Conflict
 from campaign.log.changes import Change, read_changes
 from campaign.log.ledger import Ledger
-from campaign.log.reversals import BOUNDS, OBJECTIONS, standing
+from campaign.log.reversals import BOUNDS, OBJECTIONS, put_back, standing
 from campaign.models import Campaign, Entry
+from characters.actors.party import load_hero
 from characters.market.actions import decline_waiting_deals
-from characters.models import Armor, Body, Charm, Gear, Loot, Potion, Weapon, Wish
+from characters.models import Armor, Body, Charm, Gear, Haggle, Loot, Potion, Weapon, Wish
 
 _DEALS = ("buy_ware", "sell_ware", "give_ware", "approve_purchase")
 _FINDS = ("find_item", "give_item")
@@ -67,12 +68,15 @@ def _pieces_in(changes: Iterable[Change]) -> set[str]:
 
 
 def _refuse_a_replaced_haggle(act: Act, ledger: Ledger) -> None:
-    """A test that was made in its place has used up its try."""
-    for entry in (one.entry for one in act.reversals if one.entry.type == "haggle" and not one.undone):
-        if undoing := entry.reversals.filter(undone=True).last():
-            since = standing(act.campaign).filter(type="haggle", actor=entry.actor, number__gt=undoing.number)
-            if since.exists():
-                raise Conflict(_("They have haggled again since. Undo that first."), "entry")
+    """One is put back only where that day's tests could have been made in a row, for one deal."""
+    for one in Haggle.objects.filter(pk__in=put_back(Haggle, ledger)).select_related("character"):
+        *earlier, last = Haggle.objects.unarchived().filter(
+            character=one.character, market=one.market_id, day=one.day
+        )
+        known = load_hero(act.campaign, one.character).profile.named("Haggle")
+        has_the_rank = not earlier or any(len(earlier) < ability.user_rank for ability in known)
+        if not (has_the_rank and all(test.won and test.is_used == last.is_used for test in earlier)):
+            raise Conflict(_("They have haggled again since. Undo that first."), "entry")
 
 
 @contextmanager

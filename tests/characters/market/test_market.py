@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
@@ -8,7 +10,7 @@ from campaign.log.visibility import card_of
 from characters.actors.party import load_hero
 from characters.market.possessions import mounts_of, possessions
 from characters.market.stock import wares_in
-from characters.models import Body, GearType, ThreadItem, Wish
+from characters.models import Body, GearType, Haggle, ThreadItem, Wish
 from combat.encounters.services import prepare
 from combat.models import Creature
 from rules.abilities.terms import Stat
@@ -221,6 +223,38 @@ def test_a_haggle_is_not_put_back_beside_the_one_that_took_its_place(db):
     table.do(table.gm, "redo", entry=first.pk)
     table.shop("Healing Potion")
     assert table.silver == 1000 - 270
+
+
+def test_two_haggles_that_were_both_undone_are_not_both_put_back(db):
+    table = in_the_market(terms={"social_defense": 9})
+    table.character.skill_set.all().delete()
+    table.learn("Haggle", 1)
+    entries = []
+    for _ in range(2):
+        entries.append(table.do(table.player, "haggle", roll=9))
+        table.undo(entries[-1])
+    table.do(table.gm, "redo", entry=entries[0].pk)
+    with pytest.raises(Conflict, match="haggled again since"):
+        table.do(table.gm, "redo", entry=entries[1].pk)
+
+
+@pytest.mark.parametrize(
+    ("first_roll", "between", "is_put_back"),
+    [(9, None, True), (2, None, False), (9, "deal", False), (2, "day", True)],
+)
+def test_a_haggle_is_put_back_where_it_could_have_been_made(db, first_roll, between, is_put_back):
+    table = in_the_market(terms={"social_defense": 9})
+    table.learn("Haggle", 3)
+    first = table.do(table.player, "haggle", roll=first_roll)
+    table.undo(first)
+    if between == "day":
+        table.do(table.gm, "new_day")
+    table.do(table.player, "haggle", roll=9)
+    if between == "deal":
+        table.shop("Torch")
+    with nullcontext() if is_put_back else pytest.raises(Conflict, match="haggled again since"):
+        table.do(table.gm, "redo", entry=first.pk)
+    assert Haggle.objects.unarchived().count() == 1 + is_put_back
 
 
 def test_with_approval_a_deal_waits_and_is_judged_again(table):
