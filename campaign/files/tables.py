@@ -35,6 +35,7 @@ class Layout:
     telltales: tuple[str, ...]  # Beside a name, a header needs one of these.
     example: Mapping[str, object]
     aliases: Mapping[str, str] = field(default_factory=dict)
+    hints: tuple[str, ...] = ()  # One of these will do where no telltale fits, and every heading is known.
     read_later: tuple[str, ...] = ()  # Fields whose cells are left to whoever takes the record.
 
     @cached_property
@@ -62,6 +63,11 @@ class Header:
     @property
     def known(self) -> int:
         return sum(map(bool, self.columns))
+
+    @property
+    def is_hinted_at(self) -> bool:
+        all_are_known = self.known == sum(map(bool, self.headings))
+        return all_are_known and any(hint in self.columns for hint in self.layout.hints)
 
     @cached_property
     def by_column(self) -> dict[str, str]:
@@ -157,8 +163,9 @@ def _header(rows: Iterable[list[str]], layouts: Sequence[Layout]) -> Header | No
     for number, row in enumerate(rows, 1):
         headings = [tidy(cell[:100]) for cell in row[:MAX_COLUMNS]]
         readings = (Header(kind, number, headings, list(map(kind.column, headings))) for kind in layouts)
-        fitting = [h for h in readings if "name" in h.columns and set(h.layout.telltales) & set(h.columns)]
-        if fitting:
+        named = [header for header in readings if "name" in header.columns]
+        fitting = [header for header in named if set(header.layout.telltales) & set(header.columns)]
+        if fitting := fitting or [header for header in named if header.is_hinted_at]:
             return max(fitting, key=lambda header: header.known)
     return None
 

@@ -34,16 +34,8 @@ CREATURES = Layout(
     gettext_lazy("Creatures"),
     Creature,
     (*_FIELDS[:-1], "attacks", "powers", _FIELDS[-1]),
-    telltales=(
-        "death",
-        "wound_threshold",
-        "social_defense",
-        "initiative_step",
-        "challenge",
-        "attacks",
-        "immunities",
-        *_OF_POWERS,
-    ),
+    telltales=("death", "wound_threshold", "social_defense", "initiative_step"),
+    hints=("challenge", "attacks", "immunities", *_OF_POWERS),
     aliases={short: f"{attribute}_step" for short, attribute in ABBREVIATED.items()}
     | {name: name for name in (*_ONE_ATTACK, *_OF_POWERS)}
     | {label: key for label, key in LABELS.items() if key in (*FIGURES, "powers")}

@@ -4,10 +4,12 @@ import pytest
 from django.urls import reverse
 
 from campaign.files.duplicates import Duplicates
-from campaign.files.sources import Source, Unreadable
+from campaign.files.sources import Findings, Source, Unreadable
+from campaign.files.tables import records_in_text
 from campaign.project.transfer.contents import read
 from characters.models import Ability
 from combat.importing.store import placeholder, store_beasts
+from combat.importing.table import CREATURES
 from combat.models import Creature
 from tests.factories import CreatureFactory
 from tests.forms import form_data
@@ -169,3 +171,27 @@ def test_a_creatures_armor_is_not_taken_for_a_piece_of_armor(db):
         read(Source("given", b"name,physical_armor\nColt,9"), campaign=campaign)
     for table in (b"name,physical_armor,kind\nColt,9,armor", b"name,physical_armor\nBarding,9"):
         assert len(read(Source("given", table), campaign=campaign).entry_records) == 1
+
+
+def test_a_creatures_damage_is_not_taken_for_a_weapon(db):
+    campaign = CreatureFactory(name="Colt").campaign
+    with pytest.raises(Unreadable, match="“Colt” is a creature of yours"):
+        read(Source("given", b"name,attack,damage\nColt,8,9"), campaign=campaign)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "name,durability_unconscious,talents,spells\nFerryman,5,Avoid Blow,none",
+        "name,karma_die,immunities\nReedfolk,6,poison",
+        "name,movement,karma_modifier,powers\nReedfolk,12,4,Swims",
+        "name,damage,attacks\nHook,3,1",
+    ],
+)
+def test_such_a_column_does_not_make_creatures_of_another_table(fourth, table):
+    contents = read(Source("given", table.encode()), campaign=fourth.campaign)
+    assert (len(contents.entry_records), contents.beasts) == (1, [])
+
+
+def test_a_list_of_the_party_is_no_table_of_creatures():
+    assert records_in_text("Name,Player,Talents\nThom,Sam,Climbing 5", [CREATURES], Findings()) is None

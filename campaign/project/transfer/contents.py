@@ -116,8 +116,9 @@ def read(
 
 
 def _could_mean_a_creature(record: Record, bestiary: Collection[str], namesakes: entries.Namesakes) -> bool:
-    """Armor and creatures share columns, and a table that changes creatures needs only a few."""
-    fits = "kind" in record.layout.columns and record.headings.keys() <= set(CREATURES.columns)
+    """Gear and creatures share columns, and a table that changes creatures needs only a few."""
+    lacks_its_kind = "kind" in record.layout.columns and "kind" not in record.headings
+    fits = lacks_its_kind and all(map(CREATURES.column, record.headings.values()))
     return fits and bestiary_key(record.row.name) in bestiary and not namesakes.of(record)
 
 
