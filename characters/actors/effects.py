@@ -37,9 +37,7 @@ def shown_effects(bearer: Actor, round: int, *, for_gm: bool, name: Naming = _no
     return [
         ShownEffect(
             id=effect.id,
-            name=worded(msg("{charm} (spent)", charm=name_of(effect.name)))
-            if is_a_spent_mark(effect)
-            else term(effect.name),
+            name=_name(effect, for_gm=for_gm),
             does=worded(what_it_does(effect, bearer, name, for_gm=for_gm)) if for_gm or bearer.owner else "",
             caused_by=_cause(rows[effect.id].caused_by if for_gm else rows[effect.id].publicly_caused_by),
             ends=worded(ending(effect, bearer, round)),
@@ -47,6 +45,13 @@ def shown_effects(bearer: Actor, round: int, *, for_gm: bool, name: Naming = _no
         for effect in map(as_one, alike(bearer.state.effects))
         if for_gm or not is_secret(effect, name)
     ]
+
+
+def _name(effect: Effect, *, for_gm: bool) -> str:
+    if is_a_spent_mark(effect):
+        return worded(msg("{charm} (spent)", charm=name_of(effect.name)))
+    shown = term(effect.name)
+    return f"{shown} ({term(effect.true_name)})" if for_gm and effect.true_name else shown
 
 
 def is_secret(effect: Effect, name: Naming) -> bool:

@@ -41,6 +41,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     secret: bool = False  # Even from its bearer.
     horror: str = ""  # The name of whoever left it in secret, without a copy's number.
     mount: str = ""  # Whom its bearer rides.
+    true_name: str = ""  # A secret ability's, where the table sees another.
+
+    @property
+    def kind(self) -> str:
+        """What makes two effects the same one."""
+        return self.true_name or self.name
 
     @property
     def is_zone(self) -> bool:
@@ -73,7 +79,7 @@ def in_force(effects: Iterable[Effect]) -> tuple[Sourced, ...]:
     latest: dict[object, Sourced] = {}
     for effect in effects:
         for part in effect.parts:
-            key = effect.name, part.key
+            key = effect.kind, part.key
             adds = part.stacks and key in latest
             latest[key] = (
                 effect.name,
@@ -90,7 +96,7 @@ def alike(effects: Iterable[Effect]) -> list[list[Effect]]:
         repeats = effect.repeats and effect.repeats.definition.effects
         place = effect.is_zone and effect.id  # Two zones are two places.
         groups[
-            effect.name, frozenset(keys), effect.stance, repeats, bool(effect.grants), effect.secret, place
+            effect.kind, frozenset(keys), effect.stance, repeats, bool(effect.grants), effect.secret, place
         ].append(effect)
     return list(groups.values())
 

@@ -203,7 +203,7 @@ class ActorState:
     @cached_property
     def _lasting_tags(self) -> frozenset[str]:
         states = (part.what for _, part in self.parts if part.kind is PartKind.STATE)
-        names = (f"{conditions.IS}{name}" for e in self.effects for name in (e.name, key_of(e.name)))
+        names = (f"{conditions.IS}{name}" for e in self.effects for name in (e.kind, key_of(e.kind)))
         return frozenset({*self.profile.tags, *states, *names})
 
     @cached_property

@@ -203,7 +203,7 @@ class Fight:
 
     def _is_in_force(self, who: str, move: Move, target: str) -> bool:
         return any(
-            effect.name == move.ability.name and (on == "target" or _concerns(effect, target))
+            effect.kind == move.ability.name and (on == "target" or _concerns(effect, target))
             for on in move.lasts_on
             for effect in self[target if on == "target" else who].effects
         )

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules.abilities.ability import Ability
 from rules.abilities.conditions import IS
 from rules.abilities.effects import Effect, in_force, modifiers
 from rules.abilities.parts import Part, PartKind
 from rules.abilities.terms import Tally
 from rules.actors.state import ActorState, Status
-from rules.dice.modifiers import Modifier
-from rules.messages import word
+from rules.dice.modifiers import Figure, Modifier
+from rules.messages import Message, word
 from rules.resolution.events import Ended
 from rules.resolution.state import State
 
 MARKED = "marked"
 _MARK = Part(PartKind.STATE, MARKED)
+_FORTUNE = word("Fortune")
 
 
 def _name(horror: ActorState) -> str:
@@ -30,7 +32,16 @@ def in_secret(effect: Effect, by: ActorState | None) -> Effect:
 
 def as_fortune(effect: Effect) -> Effect:
     """Its bearer rolls it before the whole table, so it bears no name of the power that gave it."""
-    return replace(effect, name=word("Fortune"), rank=0)
+    grants = tuple(_unnamed(one, f"granted:{effect.id}:{index}") for index, one in enumerate(effect.grants))
+    repeats = effect.repeats and _unnamed(effect.repeats, effect.id)
+    return replace(effect, name=_FORTUNE, true_name=effect.name, rank=0, grants=grants, repeats=repeats)
+
+
+def _unnamed(ability: Ability, key: str) -> Ability:
+    step, effect_step = (one and Figure(_FORTUNE, one.value) for one in (ability.step, ability.effect_step))
+    return replace(
+        ability, key=key, name=_FORTUNE, label=Message(_FORTUNE), note="", step=step, effect_step=effect_step
+    )
 
 
 def known_to(horror: ActorState, victim: ActorState) -> Iterator[str]:

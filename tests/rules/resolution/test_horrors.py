@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from rules.abilities.effects import alike
+from rules.abilities.terms import Kind
 from rules.dice.rolls import throw
 from rules.resolution import costs
 from rules.resolution.attempts import Casting
-from tests.rules.table import Table, creature, hero, with_profile
+from tests.rules.table import Table, creature, hero, invented, modify, with_profile
 
 
 def horror(kind, *powers):
@@ -31,6 +33,34 @@ def test_a_horrors_gift_does_not_bear_the_name_of_its_power():
     assert [(one.name, one.rank) for one in table["hero"].effects if not one.secret] == [("Fortune", 0)]
     pool = table["hero"].test_pool(table["hero"].able.named("Sword")[0])
     assert {die.source for die in pool.bonus_dice} == {"Fortune"}
+
+
+def secret_power(name, *effects, **more):
+    return invented(
+        name, Kind.POWER, aim="foe", secret=True, unrolled=True, lasts={"base": 5}, effects=effects, **more
+    )
+
+
+def test_two_secret_powers_stay_two_effects():
+    rot = secret_power("Rot", modify("physical_defense", -3), when=["not:other:is:Rot"])
+    gift = secret_power("Gift", modify("physical_defense", 1))
+    table = Table(hero=hero(), it=creature({rot: 5, gift: 5}))
+    table.use("it", "Rot", "hero").next_round().use("it", "Gift", "hero").next_round()
+    assert table.stat("hero", "physical_defense") == 8 - 3 + 1
+    assert len(alike(table["hero"].effects)) == 2
+    table.at(phase=None)
+    assert table.objections("it", "Rot", "hero")
+    assert not table.objections("it", "Gift", "hero")
+
+
+def test_what_a_secret_power_repeats_or_grants_does_not_name_it():
+    damage = {"op": "damage", "points": 5}
+    rot = secret_power("Rot", {"op": "repeat", "effects": [damage]}, {"op": "grant", "effects": [damage]})
+    table = Table(hero=hero(), it=creature({rot: 5})).use("it", "Rot", "hero")
+    (effect,) = table["hero"].effects
+    for ability in (effect.repeats, *effect.grants):
+        assert "rot" not in repr((ability.key, ability.name, ability.label, ability.step)).lower()
+    assert table.next_round()["hero"].damage == 5
 
 
 def test_a_mark_outlives_one_copy_but_not_the_last():
