@@ -108,6 +108,12 @@ class Findings:
     warnings: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     unfinished: list[Unfinished] = field(default_factory=list)
+    _causes: list[str] = field(default_factory=list)
+
+    def may_explain(self, warning: str) -> None:
+        """A warning that a refusal shows too."""
+        self.warnings.append(warning)
+        self._causes.append(warning)
 
     def set_aside(self, block: Unfinished) -> None:
         self.unfinished.append(block)
@@ -121,4 +127,4 @@ class Findings:
 
     def settle(self) -> None:
         if faults := [*(block.fault for block in self.unfinished), *self.faults]:
-            raise Unreadable(*faults)
+            raise Unreadable(*faults, *self._causes[:MAX_FAULTS])

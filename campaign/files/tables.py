@@ -9,14 +9,16 @@ from io import StringIO
 from itertools import chain, islice
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 from django_stubs_ext import StrOrPromise
 
 from campaign.files import cells
 from campaign.files.rows import is_wrong
 from campaign.files.sources import MAX_RECORDS, Findings, Source, Unreadable, too_many
-from campaign.files.text import quoted, squash, tidy, untranslated
+from campaign.files.text import quoted, squash, tidy
 from campaign.files.workbooks import MAX_COLUMNS, error_in, sheets_in
 
 HEADER_WITHIN = 50  # Rows from the top.
@@ -44,8 +46,10 @@ class Layout:
 
     @cached_property
     def headings(self) -> dict[str, str]:
-        with untranslated():
-            labels = {str(own.verbose_name): name for name, own in self.fields.items()}
+        labels: dict[str, str] = {}
+        for code, _language in reversed(settings.LANGUAGES):  # English has the last word.
+            with override(code):
+                labels |= {str(own.verbose_name): name for name, own in self.fields.items()}
         spellings = labels | dict(self.aliases) | {name: name for name in self.columns}
         return {squash(spelling): name for spelling, name in spellings.items()}
 
@@ -208,10 +212,8 @@ def _check(header: Header, place: str, findings: Findings) -> None:
                 % {"place": place, "heading": quoted(heading)}
             )
         if heading and not column:
-            findings.warnings.append(
-                _("The column %(heading)s is not understood. It goes into the notes.")
-                % {"heading": quoted(heading)}
-            )
+            unknown = _("The column %(heading)s is not understood. It goes into the notes.")
+            findings.may_explain(unknown % {"heading": quoted(heading)})
 
 
 def _record(header: Header, typed: list[str], number: int, place: str, findings: Findings) -> Record | None:

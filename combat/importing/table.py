@@ -41,6 +41,8 @@ CREATURES = Layout(
     | {label: key for label, key in LABELS.items() if key in (*FIGURES, "powers")}
     | {"special maneuvers": "maneuvers", "immune to": "immunities", "kind": "category"}
     | {"fly": "flight", "swim": "swimming", "climb": "climbing", "burrow": "burrowing"}
+    | {"Angriffe": "attacks", "Tod": "death", "Bewusstlos": "unconsciousness"}
+    | {"Spezialmanöver": "maneuvers", "Talente": "talents", "Zauber": "spells"}
     | {"creature": "name", "attack": "attack_step", "damage": "damage_step"},
     read_later=(*FIGURES, "immunities"),
     example={"name": "Marsh Strider", "category": "beast", "movement": 40, "actions": 1}

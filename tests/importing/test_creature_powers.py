@@ -195,3 +195,17 @@ def test_such_a_column_does_not_make_creatures_of_another_table(fourth, table):
 
 def test_a_list_of_the_party_is_no_table_of_creatures():
     assert records_in_text("Name,Player,Talents\nThom,Sam,Climbing 5", [CREATURES], Findings()) is None
+
+
+def test_the_headings_can_be_the_german_pages_labels(fourth):
+    headings = "Name;Angriffe;Talente;Initiative;KV;MV;SV;Niederschlag;Wundschwelle;Tod;Notizen"
+    imported(fourth, f"{headings}\nBeißer;Biss 9/11;Klettern 5;7;9;8;7;6;8;30;Im Moor")
+    creature = Creature.objects.get(name="Beißer")
+    assert (creature.death, creature.attacks.get().damage_step) == (30, 11)
+    assert list(powers("Beißer")) == ["Climbing"]
+    assert creature.notes.startswith("Im Moor")
+
+
+def test_a_refusal_names_the_column_that_was_not_understood(db):
+    with pytest.raises(Unreadable, match="“Exitus” is not understood"):
+        read(Source("given", b"name,wound_threshold,Exitus\nImp,8,30"))
