@@ -89,7 +89,13 @@ def spend_days(act: Act, seconds: int, *, resting: bool) -> None:
 
 
 def rest_a_day(act: Act, hero: Actor, start: int) -> None:
-    _recover(act, hero, Rest(hero.state, start, DAY), tests=True, rolls={})
+    _recover(act, hero, rest_of(hero, start, DAY), tests=True, rolls={})
+
+
+def rest_of(hero: Actor, start: int, seconds: int) -> Rest:
+    """A spirit's ends when its time is up."""
+    leaves_at = hero.body.leaves_at
+    return Rest(hero.state, start, seconds if leaves_at is None else max(0, min(seconds, leaves_at - start)))
 
 
 def _resting(act: Act) -> list[Actor]:
@@ -100,7 +106,7 @@ def _pause(act: Act, seconds: int, tests: bool, rolls: Rolls) -> None:
     warn_in_a_fight(act)
     party = _resting(act)
     for hero in party:
-        _recover(act, hero, Rest(hero.state, act.campaign.clock, seconds), tests, rolls)
+        _recover(act, hero, rest_of(hero, act.campaign.clock, seconds), tests, rolls)
     _pass(act, party, seconds)
 
 

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.access import gm_seat_in
 from campaign.views.live_page import go_to, live_page
+from characters.actions.rest import rest_of
 from characters.actors.followers import party_followers
 from characters.actors.party import in_play, load_party
 from characters.sheets.followers import FollowerView
 from characters.sheets.page import SheetView
 from rules.downtime.time import MINUTE, SLEEP, next_dawn
-from rules.resolution.rest import Rest
 
 
 def preview(request: HttpRequest, campaign_id: UUID, action: str) -> HttpResponse:
@@ -27,7 +27,7 @@ def preview(request: HttpRequest, campaign_id: UUID, action: str) -> HttpRespons
             "seconds": ((now + seconds) // MINUTE - now // MINUTE) * MINUTE,
             "end": now + seconds,
             "passes_dawn": now + seconds >= next_dawn(now),
-            "rows": [(Rest(sheet.state, now, seconds), sheet) for sheet in sheets],
+            "rows": [(rest_of(sheet.hero, now, seconds), sheet) for sheet in sheets],
         }
 
     response = live_page(request, gm, "characters/actions/rest.html", context)

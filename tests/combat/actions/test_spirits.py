@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.test import Client
 from django.urls import reverse
 
 from campaign.errors import Refused
@@ -67,6 +68,18 @@ def test_what_a_player_cannot_summon(game, values, reason):
     with pytest.raises(Refused, match=reason):
         summon(game, by="Ardis", **values)
     assert spirits(game) == []
+
+
+def test_it_rests_only_until_its_time_is_up(game):
+    summon(game)
+    game.do("damage", target=FIRE, amount=20)
+    client = Client()
+    client.force_login(game.gm.user)
+    page = client.get(reverse("rest", args=[game.campaign.pk])).text
+    assert "Its time will be up, and it leaves" in page
+    assert page.count(f'name="rolls.{game[FIRE].id}-') == 2
+    entry = game.do("rest", tests=True, rolls={f"{game[FIRE].id}-{number}": 3 for number in range(1, 6)})
+    assert game.said(entry).count(f"{FIRE} heals") == 2
 
 
 def test_it_leaves_by_the_clock_in_any_order_of_undoing(game):
