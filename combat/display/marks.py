@@ -66,6 +66,11 @@ class Marks:
     def others(self) -> list[Mark]:
         return [mark for mark in self.all if not mark.likely]
 
+    @property
+    def unfolds_others(self) -> bool:
+        """With no likely one. But in a fight, friends never take the place of the last foe's button."""
+        return not (self.likely or (self._aim is Aim.FOE and self._state.is_running))
+
     @cached_property
     def _things(self) -> list[Mark]:
         state, viewer, aim = self._state, self._viewer, self._aim

@@ -10,7 +10,7 @@ from characters.actors.effects import ShownEffect, shown_effects
 from combat.encounters import groups, turn_order
 from combat.encounters.state import EncounterState
 from combat.encounters.visibility import is_under_fog
-from rules.actors.state import ActorState, Status
+from rules.actors.state import ActorState, Status, TurnState
 from rules.messages import word
 from rules.resolution.turn_order import turn_state
 
@@ -108,7 +108,7 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
         else tuple(shown_effects(actor, running_round, for_gm=viewer.is_gm, name=name)),
         initiative=initiative,
         must_roll=must_roll,
-        turn=turn_state(state.for_rules, actor.id) if in_round and initiative else "",
+        turn=_turn(state, viewer, actor, active) if in_round and initiative else "",
         active=actor is active,
         numbers=_numbers(state[actor], must_roll) if actor.is_played_by(viewer) else None,
         hidden=viewer.is_gm and combatant is not None and (combatant.hidden or _is_unseen(state, actor)),
@@ -119,6 +119,12 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
         is_surrounded=now.is_surrounded,
         follows=state.name_for(viewer, actor.master) if actor.master else "",
     )
+
+
+def _turn(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | None) -> str:
+    """A creature on which the players' marker rests seems to be still at it, or they would know why."""
+    is_cover = actor is active and not (viewer.is_gm or actor.owner)
+    return TurnState.OPEN if is_cover else turn_state(state.for_rules, actor.id)
 
 
 def _is_fogged(state: EncounterState, viewer: Seat, actor: Actor) -> bool:

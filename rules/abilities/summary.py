@@ -51,6 +51,8 @@ def effect_in_words(
         does = operations_in_words(
             again.definition.effects, again.definition, ruleset, again if in_full else None
         )
+        if effect.grows:
+            does = msg("{effects}, steps {steps} each time", effects=does, steps=signed(effect.grows))
         later = plural(
             "once more: {effects}", "{count} more times: {effects}", len(effect.still_due), effects=does
         )

@@ -156,6 +156,25 @@ def test_passed_turns_leave_the_combat_pages_log_but_the_latest(game, client_as)
     assert ["Thom Hammerblade is done" in page, "Targ Boneslicer is done" in page] == [False, True]
 
 
+def test_a_creature_still_seems_to_be_up_while_a_hidden_one_acts_before_a_hero(game, client_as):
+    game.start("Ghoul 1", "Lurker", "Thom")
+    game.do("end_turn")
+    (row,) = (row for row in roster(game.state, game.seat("Thom")) if row.active)
+    assert (row.name, row.turn) == ("Ghoul 1", "open")
+    assert "Ghoul 1 is up" in client_as("Thom").get(game["Thom"].character.get_absolute_url()).text
+
+
+def test_friends_stay_folded_away_once_the_last_foe_is_down(game, client_as):
+    game.start("Thom")
+    phone, address = client_as("Thom"), game["Thom"].character.get_absolute_url()
+    for foe in (one for one in game.state.listed if not one.is_hero and game.state.is_public(one)):
+        assert "There is no foe to aim at." not in phone.get(address).text
+        game.do("damage", target=game.state.name(foe), amount=200)
+    buttons = phone.get(address).text.partition('class="marks aimed"')[2].partition("</div>")[0]
+    assert "There is no foe to aim at." in buttons
+    assert "<button" not in buttons
+
+
 def test_an_encounter_holds_two_hundred(game):
     game.do("join", creature=ghoul(game), count=190)
     with pytest.raises(Refused, match="at most 200"):
