@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.abilities.effects import alike
 from rules.abilities.terms import Kind
+from rules.dice.modifiers import Figure
 from rules.dice.rolls import throw
 from rules.resolution import costs
 from rules.resolution.attempts import Casting
@@ -54,13 +55,18 @@ def test_two_secret_powers_stay_two_effects():
 
 
 def test_what_a_secret_power_repeats_or_grants_does_not_name_it():
-    damage = {"op": "damage", "points": 5}
-    rot = secret_power("Rot", {"op": "repeat", "effects": [damage]}, {"op": "grant", "effects": [damage]})
-    table = Table(hero=hero(), it=creature({rot: 5})).use("it", "Rot", "hero")
+    grant = {"op": "grant", "step": {"base": 7}, "effects": [{"op": "damage"}]}
+    rot = secret_power(
+        "Rot", {"op": "repeat", "effects": [{"op": "damage"}]}, grant, grant, amount={"base": 5}
+    )
+    table = Table(hero=hero(), it=creature({replace(rot, note="It rots."): 5})).use("it", "Rot", "hero")
     (effect,) = table["hero"].effects
-    for ability in (effect.repeats, *effect.grants):
-        assert "rot" not in repr((ability.key, ability.name, ability.label, ability.step)).lower()
-    assert table.next_round()["hero"].damage == 5
+    abilities = effect.repeats, *effect.grants
+    assert {(one.name, str(one.called), one.note) for one in abilities} == {("Fortune", "Fortune", "")}
+    assert {one.effect_step for one in abilities} == {Figure("Fortune", 5)}
+    assert {one.step for one in effect.grants} == {Figure("Fortune", 7)}
+    assert len({one.key for one in abilities if "rot" not in one.key.lower()}) == 3
+    assert table.next_round(9)["hero"].damage == 9
 
 
 def test_a_mark_outlives_one_copy_but_not_the_last():
