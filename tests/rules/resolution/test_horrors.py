@@ -56,9 +56,7 @@ def test_two_secret_powers_stay_two_effects():
 
 def test_what_a_secret_power_repeats_or_grants_does_not_name_it():
     grant = {"op": "grant", "step": {"base": 7}, "effects": [{"op": "damage"}]}
-    rot = secret_power(
-        "Rot", {"op": "repeat", "effects": [{"op": "damage"}]}, grant, grant, amount={"base": 5}
-    )
+    rot = secret_power("Rot", {"op": "repeat", "effects": [{"op": "damage"}]}, grant, grant, rated=True)
     table = Table(hero=hero(), it=creature({replace(rot, note="It rots."): 5})).use("it", "Rot", "hero")
     (effect,) = table["hero"].effects
     abilities = effect.repeats, *effect.grants
