@@ -49,6 +49,7 @@ class Bench:
 
     def __init__(self, stack, options, **settings):
         self.stack, self.options = stack, options
+        self.kaer = [options.python, *KAER[1:]]
         self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kaer-benchmark-")))
         self.data = self.folder / "data"
         self.settings = {"KAER_DATA_DIR": str(self.data), "KAER_KEEP_BACKUPS": "0", **settings}
@@ -65,8 +66,8 @@ class Bench:
         call_command("migrate", verbosity=0)
         self.stage = stage
 
-    def server(self, command=KAER, **settings):
-        return Server(command, self.folder / "output", **self.settings | settings)
+    def server(self, command=None, **settings):
+        return Server(command or self.kaer, self.folder / "output", **self.settings | settings)
 
     def table(self, combatants=20):
         return self.stage.set_table(min(MAX_COMBATANTS, combatants * self.options.scale))
@@ -93,7 +94,10 @@ def report(what, figure, unit, most=None):
 def attack(bench):
     """An attack in a 20-combatant fight, rendered reply included"""
     table, other = bench.table(), bench.table()
-    with bench.server() as server, bench.server([sys.executable, "-m", "tests.benchmarks.floor"]) as bare:
+    with (
+        bench.server() as server,
+        bench.server([bench.options.python, "-m", "tests.benchmarks.floor"]) as bare,
+    ):
         visitor = Browser(bare, table.gm)
         floors, attacks, calls = bench.in_turns(
             lambda: visitor.ask("/floor/", {}), GM(server, table).attack, Script(server, other).attack
@@ -265,7 +269,7 @@ def laptop(bench):
 
 def club(bench):
     """Club mode: tables of six sockets, each acting every 10 s, on two workers"""
-    tables = [bench.stage.set_table() for _ in range(bench.options.tables)]
+    tables = [bench.table() for _ in range(bench.options.tables)]
     replies, shown, errors = [], [], []
 
     async def play(gm, screens, first):
@@ -290,7 +294,7 @@ def club(bench):
         errors.extend(task for screen in everyone for task in screen.tasks if task.done())
         await asyncio.gather(*(screen.close() for screen in everyone))
 
-    with bench.server([*KAER, "serve", "--workers", "2"]) as server:
+    with bench.server([*bench.kaer, "serve", "--workers", "2"]) as server:
         gms = [GM(server, table) for table in tables]
         for gm in gms:
             gm.ask(gm.table.page, headers={})  # Each GM has the page open, as each phone has.
@@ -347,6 +351,7 @@ def main():
         parser.add_argument(f"--{name}", type=int, default=default, choices=allowed, metavar=bounds)
     parser.add_argument("--bunched", action="store_true", help="tables start at random, not evenly spread")
     parser.add_argument("--language", choices=["en", "de"], default="en", help="of all the browsers")
+    parser.add_argument("--python", default=sys.executable, help="the one that runs the servers")
     options = parser.parse_args()
     Browser.language = options.language
     if unknown := set(options.rows) - set(ROWS):
@@ -358,9 +363,8 @@ def main():
             sys.exit(f"  not measured: {error}")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}", flush=True)
     # A process for each row, since Django is set up for one installation only.
-    sizes = [
-        f"--{name}={getattr(options, name)}" for name in ("times", "tables", "seconds", "scale", "language")
-    ]
+    passed_on = ("times", "tables", "seconds", "scale", "language", "python")
+    sizes = [f"--{name}={getattr(options, name)}" for name in passed_on]
     sizes += ["--bunched"] * options.bunched
     runs = [
         subprocess.run([sys.executable, "-m", __spec__.name, row, *sizes]) for row in options.rows or ROWS
