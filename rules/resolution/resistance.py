@@ -27,17 +27,14 @@ def tests(state: State, attempt: Attempt, op: Test) -> Iterator[Task]:
     riders = (Target(rider) for one in attempt.hit if (rider := state.rider_of(one.who)))
     for target in own if op.on == "user" else riders if op.on == "rider" else attempt.hit:
         harder = Modifier(attempt.ability.name, measure_for(attempt, target)(op.harder))
-        if difficulty := _difficulty(state, attempt, target, op):
-            stage, cause = Stage.RESIST if op.roll else Stage.KNOCKDOWN, replace(attempt, hit=(target,))
-            yield Task(
-                stage,
-                cause,
-                target.who,
-                (op,),
-                difficulty=Figure(harder.source, harder.amount)
-                if op.against == "number"
-                else difficulty.plus(harder, *(() if op.roll else attempt.toppling)),
-            )
+        if op.against == "number":
+            difficulty = Figure(harder.source, harder.amount)
+        elif usual := _difficulty(state, attempt, target, op):
+            difficulty = usual.plus(harder, *(() if op.roll else attempt.toppling))
+        else:
+            continue
+        stage, cause = Stage.RESIST if op.roll else Stage.KNOCKDOWN, replace(attempt, hit=(target,))
+        yield Task(stage, cause, target.who, (op,), difficulty=difficulty)
 
 
 def _difficulty(state: State, attempt: Attempt, target: Target, op: Test) -> Figure | None:
@@ -59,7 +56,6 @@ def _difficulty(state: State, attempt: Attempt, target: Target, op: Test) -> Fig
         "damage": (word("Damage dealt"), target.taken),
         "over_threshold": (word("Damage over the threshold"), target.taken - threshold),
         "value_step": (ability.name, actor.ruleset.attribute(attempt.total).step),
-        "number": (word("Difficulty"), 0),
     }[op.against]
     return Figure(source, value, floor=0)
 
