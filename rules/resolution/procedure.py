@@ -71,7 +71,7 @@ def question_of(state: State, stack: Stack) -> Question | None:
     task = stack[-1]
     question = _STAGES[task.stage].ask(state, task) if task.chosen is None else None
     if question and question.purpose in (Purpose.EFFECT, Purpose.CHOICE):
-        return replace(question, is_secret=verdicts.hits_only_the_unseen(state, task.attempt))
+        return question.in_secret() if verdicts.hits_only_the_unseen(state, task.attempt) else question
     return question
 
 

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from rules.abilities.schema import Trigger
 from rules.dice.modifiers import Figure
 from rules.dice.rolls import Pool, Roll
@@ -56,6 +58,11 @@ class Question(Value, frozen=True):
 
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)
+
+    def in_secret(self) -> "Question":
+        """Nothing is charged for it, so its roll must not list any strain."""
+        options = (replace(one, pool=one.pool and replace(one.pool, strain=0)) for one in self.options)
+        return replace(self, options=tuple(options), is_secret=True)
 
 
 class Answer(Value, frozen=True):

@@ -5,7 +5,7 @@ import pytest
 from rules.map.areas import Area
 from rules.map.field import Field, Token
 from rules.map.terrain import drawn
-from rules.resolution.events import Immune, Strained
+from rules.resolution.events import Immune, Rolled, Strained
 from tests.rules.table import Table, creature, hero, with_profile
 
 
@@ -45,6 +45,11 @@ def test_willforce_strains_for_a_roll_that_the_players_see_or_for_a_zone(spell, 
 @pytest.mark.parametrize(("spell", "strain"), [("Death Rain", 1), ("Chilling Circle", 0)])
 def test_a_zone_strains_only_for_the_roll_that_takes_its_effect_step(spell, strain, inside):
     assert sum(event.points for event in cast(spell, *inside).of(Strained)) == strain
+
+
+@pytest.mark.parametrize(("inside", "strain"), [("seen", 1), ("unseen", 0)])
+def test_a_damage_roll_lists_only_the_strain_that_it_costs(inside, strain):
+    assert cast("Fireball", inside).of(Rolled)[1].roll.pool.strain == strain
 
 
 def test_an_immune_foe_in_view_does_not_shield_the_unseen():
