@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from campaign.campaigns import start_campaign
 from tests.browser.windows import LAPTOP, PHONE, button, card, click, look, press, settle
 from tests.factories import SeatFactory, UserFactory
+from tests.veterans import make_veterans
 
 
 def tab(screen, name):
@@ -169,3 +170,20 @@ def test_unread_whispers_leave_a_requested_test_in_view(windows, game):
     expect(phone.locator("#calls .asks")).to_be_in_viewport(ratio=1)
     phone.set_viewport_size({"width": 1366, "height": 768})
     look(phone, "laptop-request-and-whispers")
+
+
+def test_a_request_offers_karma_only_for_a_roll_that_takes_it(windows, game):
+    make_veterans(game)
+    game.do("request_test", test="Perception")
+    phone = windows.phone(game, "Ardis")
+    choice, karma = phone.get_by_label("What Ardis Foarr rolls"), phone.locator("#calls .karma")
+    expect(karma).to_be_hidden()
+    look(phone, "phone-request-without-karma")
+    talent = choice.locator("option", has_text="Spellcasting").get_attribute("value")
+    choice.select_option(talent)
+    karma.click()
+    choice.select_option(index=0)
+    expect(karma).to_be_visible()
+    look(phone, "phone-request-with-karma")
+    phone.set_viewport_size({"width": 1366, "height": 768})
+    look(phone, "laptop-request-with-karma")
