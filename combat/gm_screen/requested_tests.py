@@ -34,7 +34,7 @@ from rules.actors.attributes import Attribute
 from rules.dice import perception
 from rules.dice.modifiers import Modifier, signed
 from rules.limits import MAX_COMBATANTS
-from rules.messages import Message, Text, msg, name_of
+from rules.messages import Message, Text, msg, name_of, plural
 from rules.resolution import legality
 from rules.resolution.checks import SITUATION
 from rules.web.queries import ModifiersQuery
@@ -149,7 +149,14 @@ def request_test(act: Act, heroes: list[UUID] | None = None, **asked: Any) -> No
     situation = perception.SITUATIONS.get(asked.get("situation", ""))
     notes: list[Text] = [Message(situation.name)] if situation else []
     notes += (
-        msg("{source} {amount} steps", source=Message(r.source), amount=signed(r.amount)) for r in reasons
+        plural(
+            "{source} {amount} step",
+            "{source} {amount} steps",
+            r.size,
+            source=Message(r.source),
+            amount=signed(r.amount),
+        )
+        for r in reasons
     )
     if request.result_modifier:
         notes.append(msg("result {amount}", amount=signed(request.result_modifier)))

@@ -41,6 +41,10 @@ class Modifier(Struct, frozen=True):
             return Message(self.source)
         return msg("{source} {amount}", source=source_in_words(self.source), amount=signed(self.amount))
 
+    @property
+    def size(self) -> int:
+        return abs(self.amount)
+
     def __str__(self) -> str:
         return f"{self.source} {signed(self.amount)}"
 

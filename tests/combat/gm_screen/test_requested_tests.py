@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -49,6 +51,14 @@ def test_nothing_that_a_player_receives_has_the_secret(game, client_as, api_as):
         assert "Perception" in reply.text
         for secret in (" 173", ":173", "Camouflaged", "secret door", "Poor", "notices nothing", '"failure"'):
             assert secret not in reply.text
+
+
+@pytest.mark.parametrize(("steps", "words"), [(-1, "−1 step"), (1, "+1 step"), (-2, "−2 steps")])
+def test_a_step_modifier_is_worded_by_its_size(game, client_as, steps, words):
+    game.do("request_test", step_modifier=steps)
+    answer(game, "Thom", roll=5)
+    page = client_as("gm").get(f"{game.campaign.get_absolute_url()}log/").text
+    assert re.findall(r"[−+]\d steps?", page) == [words, words]
 
 
 def test_an_open_difficulty_is_read_for_everyone(game):
