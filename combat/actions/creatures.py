@@ -27,7 +27,7 @@ def _creature(act: Act, target: UUID) -> tuple[EncounterState, Actor]:
 @action("hide", CombatantInput)
 def hide(act: Act, target: UUID) -> None:
     state, actor = _creature(act, target)
-    Narrator(act, state).headline(actor, msg("{name} is out of sight"))
+    Narrator(act, state, unseen=()).headline(actor, msg("{name} is out of sight"))
     for one in with_mount(state, actor):
         act.ledger.set(state.combatants[one.id], "hidden", True, state.name(one))
 
@@ -36,7 +36,7 @@ def hide(act: Act, target: UUID) -> None:
 def reveal_creature(act: Act, target: UUID) -> None:
     state, actor = _creature(act, target)
     reveal(act, state, actor)
-    Narrator(act, state).headline(actor, msg("{name} appears"))
+    Narrator(act, state, unseen=()).headline(actor, msg("{name} appears"))
 
 
 @action("change_side", CombatantInput)
@@ -45,7 +45,7 @@ def change_side(act: Act, target: UUID) -> None:
     if actor.master:
         raise Refused(_("A follower is on its master's side."), "target")
     side = Combatant.Side.PARTY if state.side(actor) == Combatant.Side.FOES else Combatant.Side.FOES
-    Narrator(act, state).headline(
+    Narrator(act, state, unseen=()).headline(
         actor,
         msg("{name} sides with the party")
         if side == Combatant.Side.PARTY

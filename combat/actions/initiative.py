@@ -19,6 +19,7 @@ from combat.actions.answer import DiceInput, roll_now
 from combat.actions.inputs import TimelyInput, find_combatant, round_of
 from combat.encounters import groups, turn_order
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import in_view
 from combat.models import Encounter, Turn
 from combat.resolution.karma import wants_karma
 from combat.resolution.narrator import Narrator
@@ -159,7 +160,7 @@ def _tell_count(
 ) -> None:
     together = [one for one in groups.members(state, actor) if one in rolls or one in sharing]
     if actor in rolls and together[1:]:
-        names = groups.name(state, together), groups.public_name(state, together)
+        names = groups.name(state, together), groups.public_name(state, in_view(state, together))
         act.lines.append(Line(*names, roll=rolls[actor], open=Open.TOTAL))
     elif actor in rolls:
         Narrator(act, state).rolled(actor, "", rolls[actor], named=True)

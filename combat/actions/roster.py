@@ -200,7 +200,7 @@ def flee(act: Act, actor: UUID | None = None, seen: str = "") -> None:
     who = whose_turn(act, state, actor, seen)
     if not act.seat.is_gm:
         act.against_the_rules(legality.why_not_now(state.for_rules, who.id))
-    Narrator(act, state).headline(who, msg("{name} flees"))
+    Narrator(act, state, unseen=()).headline(who, msg("{name} flees"))
     in_the_saddle = filter(None, (state.for_rules.mount_of(who.id), state.for_rules.rider_of(who.id)))
     for one in (who, *(state.actors[other] for other in in_the_saddle)):
         act.ledger.set(state.combatants[one.id], "presence", Presence.FLED.value, state.name(one))
@@ -210,7 +210,9 @@ def flee(act: Act, actor: UUID | None = None, seen: str = "") -> None:
 def remove(act: Act, target: UUID) -> None:
     state, _encounter = fight_of(act)
     actor = find_combatant(act, state, target, "target")
-    Narrator(act, state, secret=not state.is_running).headline(actor, msg("{name} is out of the fight"))
+    Narrator(act, state, secret=not state.is_running, unseen=()).headline(
+        actor, msg("{name} is out of the fight")
+    )
     for one in (one for one in with_followers(state, [actor]) if one.id in state.combatants):
         act.ledger.set(state.combatants[one.id], "presence", Presence.REMOVED.value, state.name(one))
     if state.is_running:  # Any other fight sees to its riders when it starts.

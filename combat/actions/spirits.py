@@ -31,7 +31,7 @@ def _spirit(act: Act, target: UUID, title: Message, *, is_seen: bool = False) ->
     spirit = require_control(act.seat, state.find(act.seat, target, "target"))
     if not is_summoned(spirit):
         raise Refused(_("%(name)s was not summoned.") % {"name": state.name(spirit)}, "target")
-    Narrator(act, state, secret=not (is_seen or spirit.owner)).headline(spirit, title)
+    Narrator(act, state, secret=not (is_seen or spirit.owner), unseen=()).headline(spirit, title)
     return Narrator(act, state), spirit
 
 

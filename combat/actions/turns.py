@@ -15,6 +15,7 @@ from characters.actors.actor import Actor
 from combat.actions.inputs import CombatantInput, TimelyInput, find_combatant, round_of
 from combat.encounters import groups, turn_order
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import in_view
 from combat.models import Turn
 from combat.resolution.narrator import Narrator
 from combat.resolution.store import turn_of
@@ -62,7 +63,8 @@ def change_turn(act: Act, actor: UUID | None = None, seen: str = "", group: bool
         act.against_the_rules(legality.why_not_now(state.for_rules, who.id))
     actors = _at_the_same_point(state, who) if group else [who]
     if actors[1:]:
-        seen_count, public = sum(map(state.is_public, actors)), groups.public_name(state, actors)
+        shown = in_view(state, actors)
+        seen_count, public = len(shown), groups.public_name(state, shown)
         several = _STATES_OF_SEVERAL[act.entry.type]
         act.title(
             Message(several.key, {"name": groups.name(state, actors)}),
@@ -114,7 +116,7 @@ def reorder(act: Act, target: UUID, direction: str) -> None:
         act.ledger.set(
             state.turns[mover.id], "place", list(new_place), msg("{name}'s turn", name=state.name(mover))
         )
-    Narrator(act, state, secret=not any(map(state.is_public, neighbors))).headline(
-        next(filter(state.is_public, [actor, *own]), actor),
+    Narrator(act, state, secret=not in_view(state, neighbors)).headline(
+        next(iter(in_view(state, [actor, *own])), actor),
         msg("{name} moves up the order") if direction == "up" else msg("{name} moves down the order"),
     )

@@ -10,7 +10,6 @@ from campaign.log.messages import term
 from campaign.models import Seat
 from characters.actors.actor import Actor
 from combat.display.moves import Choice
-from combat.display.roster import health_for
 from combat.encounters import targets
 from combat.encounters.state import EncounterState
 from combat.map.aim import Aiming
@@ -108,7 +107,7 @@ class Marks:
             away = _("out of sight") if yards is None else _("%(yards)d yd away") % {"yards": yards}
             return Mark(target.id, name, note=away, is_out_of_reach=True)
         odds, dice = self._figures(self._actor, target) if self._actor and is_alone else ("", "")
-        note = odds or term(health_for(state, self._viewer, target))
+        note = odds or term(state[target].health_in_words)
         return Mark(target.id, name, note=note, likely=likely, is_placed=yards is not None, dice=dice)
 
     @cached_property

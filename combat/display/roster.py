@@ -9,7 +9,7 @@ from characters.actors.actor import Actor
 from characters.actors.effects import ShownEffect, shown_effects
 from combat.encounters import groups, turn_order
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import is_under_fog
+from combat.encounters.visibility import fogged
 from rules.actors.state import ActorState, Status, TurnState
 from rules.messages import word
 from rules.resolution.turn_order import turn_state
@@ -79,7 +79,26 @@ def _rows(state: EncounterState, viewer: Seat) -> list[Row]:
     in_order = set(fighting)
     actors = [*fighting, *(actor for actor in state.listed if actor not in in_order)]
     active = turn_order.active_for(state, viewer)
-    return [row_for(state, viewer, actor, active) for actor in actors if state.knows_of(viewer, actor)]
+    rows = {one.id: row_for(state, viewer, one, active) for one in actors if state.knows_of(viewer, one)}
+    under_fog = set() if viewer.is_gm else fogged(state)
+    # They come last and as they joined, since a place in the order would tell who still stands.
+    masked = [_out_of_sight(rows[one.id]) for one in state.listed if one.id in under_fog and one.id in rows]
+    return [*(row for who, row in rows.items() if who not in under_fog), *masked]
+
+
+def _out_of_sight(row: Row) -> Row:
+    """What befalls a foe under the fog would tell the players where it is."""
+    return replace(
+        row,
+        status=Status.ACTIVE,
+        health=word("out of sight"),
+        knocked_down=False,
+        effects=(),
+        initiative=None,
+        must_roll=False,
+        turn="",
+        is_surrounded=False,
+    )
 
 
 def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | None) -> Row:
@@ -88,8 +107,6 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
     running_round = state.round if state.is_running else 0
     in_round = bool(state.round) and state.is_fighting(actor)
     must_roll = in_round and initiative is None and now.status is Status.ACTIVE
-
-    is_fogged = _is_fogged(state, viewer, actor)
 
     def name(who: str) -> str | None:
         return state.name_for(viewer, state.actors[who]) if who in state.actors else None
@@ -101,11 +118,9 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
         side=state.side(actor),
         presence=state.presence(actor),
         status=now.status,
-        health=health_for(state, viewer, actor),
-        knocked_down=actor.body.knocked_down and not is_fogged,
-        effects=()
-        if is_fogged
-        else tuple(shown_effects(actor, running_round, for_gm=viewer.is_gm, name=name)),
+        health=now.health_in_words,
+        knocked_down=actor.body.knocked_down,
+        effects=tuple(shown_effects(actor, running_round, for_gm=viewer.is_gm, name=name)),
         initiative=initiative,
         must_roll=must_roll,
         turn=_turn(state, viewer, actor, active) if in_round and initiative else "",
@@ -125,15 +140,6 @@ def _turn(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | Non
     """A creature on which the players' marker rests seems to be still at it, or they would know why."""
     is_cover = actor is active and not (viewer.is_gm or actor.owner)
     return TurnState.OPEN if is_cover else turn_state(state.for_rules, actor.id)
-
-
-def _is_fogged(state: EncounterState, viewer: Seat, actor: Actor) -> bool:
-    """What befalls a foe there would tell the players where it is."""
-    return not (viewer.is_gm or actor.owner) and is_under_fog(state, actor)
-
-
-def health_for(state: EncounterState, viewer: Seat, actor: Actor) -> str:
-    return word("out of sight") if _is_fogged(state, viewer, actor) else state[actor].health_in_words
 
 
 def _group_numbers(state: EncounterState) -> dict[str, int]:

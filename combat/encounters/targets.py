@@ -13,6 +13,7 @@ from characters.actors.actor import Actor
 from characters.catalogue.secrecy import abilities_for
 from combat.encounters.spirits import kinds_for
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import in_view
 from rules.abilities.ability import Ability
 from rules.abilities.schema import AT_WEAPONS, Aim
 from rules.abilities.terms import Kind
@@ -35,7 +36,7 @@ _CHOOSE = {
 def within_reach(state: EncounterState, viewer: Seat, user: Actor | None = None) -> list[Actor]:
     """As they joined, so that a target's button stays where it was from round to round."""
     actors = filter(state.is_fighting, state.listed) if state.encounter else state.listed
-    known = [actor for actor in actors if state.knows_of(viewer, actor)]
+    known = list(actors) if viewer.is_gm else in_view(state, actors)
     # A character of the GM's is played from its sheet too, where it is listed nowhere.
     return [user, *known] if user and user.character and not user.owner and user not in known else known
 

@@ -1,6 +1,6 @@
 """A creature comes into the players' view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from django.db.models import F, QuerySet
@@ -48,6 +48,17 @@ def show_newcomers(act: Act, state: EncounterState, *, despite_fog: Sequence[Act
 def is_under_fog(state: EncounterState, actor: Actor) -> bool:
     combatant = state.combatants.get(actor.id)
     return bool(state.ground and combatant and as_hex(combatant.position) in state.ground.terrain.fog)
+
+
+def fogged(state: EncounterState) -> set[str]:
+    """Those of the GM's who are under the fog."""
+    listed = state.listed if state.ground and state.ground.terrain.fog else ()
+    return {actor.id for actor in listed if not actor.owner and is_under_fog(state, actor)}
+
+
+def in_view(state: EncounterState, actors: Iterable[Actor]) -> list[Actor]:
+    under_fog = fogged(state)
+    return [actor for actor in actors if state.is_public(actor) and actor.id not in under_fog]
 
 
 def show_those_out_of_the_fog(act: Act, state: EncounterState) -> None:

@@ -3,6 +3,7 @@
 from campaign.access import onlooker
 from campaign.models import Campaign
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import in_view
 
 
 def tokens_in_view(state: EncounterState) -> dict[str, object]:
@@ -15,5 +16,5 @@ def running_map(campaign: Campaign) -> object:
     state = EncounterState.of(campaign, campaign.fight) if campaign.fight else None
     if not (state and state.ground):
         return None
-    statuses = {one.id: state[one].status for one in state.listed if state.is_public(one)}
+    statuses = {one.id: state[one].status for one in in_view(state, state.listed)}
     return state.ground.drawing(for_gm=False), tokens_in_view(state), statuses

@@ -22,7 +22,7 @@ from rules.resolution.questions import Answer
 def attack_in_turn(act: Act, state: EncounterState, queue: Queue) -> None:
     while queue.attackers:
         if attempt := _attempt(act, state, queue):
-            narrator = Narrator(act, state)
+            narrator = Narrator(act, state, unseen=())
             act.say(title_of(attempt, narrator.name) or "", title_of(attempt, narrator.public_name))
             if not _play(Run(act, state), queue, procedure.begin(attempt)):
                 return
@@ -34,7 +34,7 @@ def attack_in_turn(act: Act, state: EncounterState, queue: Queue) -> None:
 def go_on(act: Act, state: EncounterState, pending: Pending, answer: Answer | None) -> None:
     queue = pending.queue
     assert queue
-    run, narrator = Run(act, state.as_it_is_now(), pending.dice), Narrator(act, state)
+    run, narrator = Run(act, state.as_it_is_now(), pending.dice), Narrator(act, state, unseen=())
     run.given = answer
     if queue.is_spread:  # Attacks on others may stand between this one's beginning and its end.
         names = {"name": narrator.name(queue.attackers[0]), "target": narrator.name(queue.target)}

@@ -7,6 +7,7 @@ from campaign.log.lines import Fate, Line, Open, Tone
 from characters.actors.actor import Actor
 from characters.actors.effects import Naming, ending, is_secret, what_it_does
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import fogged, in_view
 from combat.resolution import gear
 from combat.resolution.titles import title_of
 from combat.resolution.verdicts import verdict_line
@@ -36,15 +37,18 @@ def _named(words: Message, name: str | None) -> Message | None:
 
 
 class Narrator:
-    """It fills in `{name}`. The players get a line only if they know of whom it speaks."""
+    """It fills in `{name}`. The players get a line only if they know of whom it speaks.
+
+    Unless told who is `unseen`, it keeps from them all who are under the fog.
+    """
 
     def __init__(
-        self, act: Act, state: EncounterState, *, secret: bool = False, unseen: Collection[str] = ()
+        self, act: Act, state: EncounterState, *, secret: bool = False, unseen: Collection[str] | None = None
     ) -> None:
         self.act = act
         self.state = state
         self.secret = secret
-        self.unseen = unseen
+        self.unseen = fogged(state) if unseen is None else unseen
 
     def name(self, who: str) -> str | None:
         actor = self.state.actors.get(who)
@@ -97,7 +101,7 @@ class Narrator:
         self.act.lines.append(Line(text or "", public if known_as else None, roll=roll, open=shown))
 
     def status(self, actor: Actor, now: Status) -> None:
-        self.act.stirs_table |= self.state.is_public(actor)  # The order shows a fall, even under fog.
+        self.act.stirs_table |= bool(in_view(self.state, [actor]))
         self.tell(
             actor, _STATUS[now], Tone.SUCCESS if now is Status.ACTIVE else Tone.GRAVE, fate=_FATES.get(now)
         )

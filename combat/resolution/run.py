@@ -11,7 +11,7 @@ from campaign.errors import Refused, blaming
 from campaign.log.lines import Tone
 from characters.models import Wait
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import is_under_fog, reveal
+from combat.encounters.visibility import fogged, reveal
 from combat.models import Combatant
 from combat.resolution import requests, spirits
 from combat.resolution.dice_source import DiceSource, Made
@@ -69,11 +69,12 @@ def _is_secret(state: EncounterState, attempt: Attempt) -> bool:
 
 
 def _unseen(state: EncounterState, attempt: Attempt) -> set[str]:
-    """To name a foe that an area, a zone or a hazard catches under the fog would say where it is."""
-    if not (state.ground and (attempt.area or not attempt.actor)):
-        return set()
-    others = (actor for actor in state.listed if not actor.owner and actor.id != attempt.actor)
-    return {actor.id for actor in others if is_under_fog(state, actor)}
+    """A foe under the fog is named only where it acts on one outside, or is aimed at from there."""
+    under_fog, involved = fogged(state), {attempt.actor, *attempt.whom}
+    if not attempt.area and involved <= under_fog and attempt.ability.definition.aim not in AT_SEVERAL:
+        return under_fog
+    is_aimed = attempt.actor and not (attempt.area or attempt.effect)
+    return under_fog - (involved if is_aimed else {attempt.actor})
 
 
 class Run:
@@ -107,7 +108,7 @@ class Run:
     ) -> procedure.Outcome:
         with blaming("ability"):
             outcome = procedure.resolve(self.state.for_rules, stack, self._answer, first)
-        unseen = _unseen(self.state, stack[0].attempt) if stack else ()
+        unseen = _unseen(self.state, stack[0].attempt) if stack else None
         store = EncounterStore(self.act, self.state, secret=secret)
         narrator = Narrator(self.act, self.state, secret=secret, unseen=unseen)
         with store.batch():

@@ -49,6 +49,15 @@ class State:
         """Whether an effect that lasts rounds would belong to an encounter."""
         return self.phase not in (None, Phase.ENDED)
 
+    def is_fogged(self, who: str) -> bool:
+        """One of the GM's under a map's fog. What befalls it would tell the players where it is."""
+        if not (self.field and (token := self.field.tokens.get(who))):
+            return False
+        return token.at in self.field.terrain.fog and not self.actors[who].owner
+
+    def is_in_view(self, who: str) -> bool:
+        return self.actors[who].visible and not self.is_fogged(who)
+
     def foes_of(self, who: str) -> list[str]:
         """Those still standing, whom that one's player may know of."""
         own = self.actors[who]

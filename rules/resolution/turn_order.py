@@ -72,13 +72,13 @@ def active(state: State) -> str | None:
 
 
 def active_in_view(state: State) -> str | None:
-    """In a hidden creature's turn, the players' marker goes on to the GM's next, or stays where it was."""
+    """In an unseen creature's turn, the players' marker goes on to the GM's next, or stays where it was."""
     current = active(state)
-    if not current or state.actors[current].visible:
+    if not current or state.is_in_view(current):
         return current
-    following = next((who for who in yet_to_act(state) if state.actors[who].visible), None)
+    following = next((who for who in yet_to_act(state) if state.is_in_view(who)), None)
     if following and not state.actors[following].owner:
         return following
     order = in_order(state)
     before = reversed(order[: order.index(current)])
-    return next((who for who in before if state.actors[who].visible and state.actors[who].can_act), None)
+    return next((who for who in before if state.is_in_view(who) and state.actors[who].can_act), None)

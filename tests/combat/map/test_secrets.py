@@ -108,7 +108,7 @@ def test_an_area_does_not_name_a_known_foe_that_it_catches_under_the_fog(game):
     assert (rows["Ghoul 3"].health, rows["Ghoul 3"].effects) == ("out of sight", ())
     ardis = game["Ardis"]
     marks = Marks(game.state, game.seat("Ardis"), ardis, ardis.profile.named("Blizzard Sphere")[0]).all
-    assert [mark.note for mark in marks if mark.label == "Ghoul 3"] == ["out of sight"]
+    assert {"Ghoul 2", "Ghoul 3"} & {mark.label for mark in marks} == {"Ghoul 2"}
     assert rows["Ghoul 2"].health not in ("unhurt", "out of sight")
 
 
@@ -248,14 +248,48 @@ def test_the_gm_too_moves_a_hero_through_a_hidden_foe_and_sees_the_same_reach(ga
     assert not warnings_of(game.gm, move)
 
 
-def test_the_fall_of_a_foe_under_fog_and_its_undo_wake_the_phones_but_a_scratch_does_not(game, monkeypatch):
+@pytest.mark.parametrize(
+    ("type", "values"),
+    [
+        ("damage", {"target": "Ghoul 3", "amount": 1}),
+        ("damage", {"target": "Ghoul 3", "amount": 99}),
+        ("set", {"target": "Ghoul 3", "damage": 99, "knocked_down": True}),
+        ("set", {"target": "Ghoul 3", "initiative": 1}),
+        ("end_turn", {"actor": "Ghoul 3"}),
+        ("hold", {"actor": "Ghoul 3"}),
+        ("reorder", {"target": "Ghoul 3", "direction": "up"}),
+    ],
+)
+def test_what_befalls_a_known_foe_under_fog_neither_shows_nor_wakes_a_phone(
+    game, client_as, monkeypatch, type, values
+):
+    game.start("Thom", "Ardis", "Ghoul 3")
+    game.do("draw", tool="fog", hexes=[position(game, "Ghoul 3")])
+    before, woken = seen_by_thom(game, client_as), []
+    assert "out of sight" in before[1]
+    monkeypatch.setattr(notify, "announce", lambda campaign, public, action_id: woken.append(public))
+    entry = game.do(type, **values)
+    assert seen_by_thom(game, client_as) == before
+    game.do("undo", entry=entry.pk)
+    assert (seen_by_thom(game, client_as), woken) == (before, [False, False])
+
+
+@pytest.mark.parametrize("damage", [1, 99])
+def test_the_next_round_does_not_tell_whether_a_foe_under_fog_still_stands(game, damage):
     game.start("Thom")
     game.do("draw", tool="fog", hexes=[position(game, "Ghoul 3")])
-    woken = []
-    monkeypatch.setattr(notify, "announce", lambda campaign, public, action_id: woken.append(public))
-    game.do("damage", target="Ghoul 3", amount=1)
-    game.do("undo", entry=game.do("damage", target="Ghoul 3", amount=99).pk)
-    assert woken == [False, True, True]
+    game.do("damage", target="Ghoul 3", amount=damage)
+    entry = game.do("next_round", roll_all=True)
+    assert ("Ghoul 3" in game.said(entry)) is (damage == 1)
+    assert "Ghoul 3" not in game.said(entry, "Thom")
+    last = roster(game.state, game.seat("Thom"))[-1]
+    assert (last.name, last.status, last.initiative, last.must_roll) == ("Ghoul 3", "active", None, False)
+
+
+def test_a_foe_that_attacks_from_the_fog_is_named(game):
+    game.start("Ghoul 3")
+    game.do("draw", tool="fog", hexes=[position(game, "Ghoul 3")])
+    assert "Ghoul 3" in game.said(game.do("attack", actor="Ghoul 3", target="Thom", roll=2), "Thom")
 
 
 def test_an_area_that_hits_only_the_unseen_shows_no_roll_that_follows_from_the_hit(game):

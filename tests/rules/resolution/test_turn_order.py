@@ -7,6 +7,8 @@ from rules.abilities.effects import Effect
 from rules.abilities.parts import Part, PartKind
 from rules.actors.state import Deed, TurnState
 from rules.dice.rolls import take
+from rules.map.field import Field, Token
+from rules.map.terrain import Terrain
 from rules.resolution import initiative, turn_order
 from rules.resolution.apply import apply
 from rules.resolution.events import TimePassed
@@ -109,6 +111,17 @@ def test_during_a_hidden_turn_the_gms_next_creature_is_marked():
         fourth=creature(initiative=6),
     )
     assert (turn_order.active(table.state), turn_order.active_in_view(table.state)) == ("second", "fourth")
+
+
+@pytest.mark.parametrize(("fog", "marked"), [([], "foe"), ([(0, 0)], "foe"), ([(1, 1)], "other")])
+def test_the_players_marker_passes_over_a_foe_under_fog(fog, marked):
+    table = Table(
+        first=hero(initiative=9, deeds=ACTED), foe=creature(initiative=8), other=creature(initiative=7)
+    )
+    tokens = {"first": Token((0, 0), moved=1), "foe": Token((1, 1))}
+    table.at(field=Field("map", Terrain(4, 4, fog=frozenset(fog)), tokens))
+    assert turn_order.active_in_view(table.state) == marked
+    assert table.state.is_in_view("first")
 
 
 def test_nobody_is_marked_while_a_hidden_one_goes_first():
