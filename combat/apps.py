@@ -22,7 +22,7 @@ class CombatConfig(AppConfig):
         from combat.encounters.followers import load_party_followers
         from combat.encounters.state import running_fight
         from combat.encounters.turn_order import running_marker
-        from combat.encounters.visibility import is_in_view
+        from combat.encounters.visibility import is_known_in_the_fight
         from combat.map.visibility import running_map
         from combat.resolution.time import play_what_is_due
 
@@ -31,7 +31,7 @@ class CombatConfig(AppConfig):
         campaign_started.connect(stock_bestiary)
         FOLLOWER_LOADERS.append(load_party_followers)
         HELD_BY_CREATURES.append(abilities_held)
-        IN_VIEW.append(is_in_view)
+        IN_VIEW.append(is_known_in_the_fight)
         PUBLIC_VIEWS.extend((running_marker, running_map))
         RUNNING_FIGHT.append(running_fight)
         import_module("combat.actions")  # Registers its actions.

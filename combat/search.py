@@ -21,7 +21,7 @@ from characters.models import Character
 from combat.access import KEPT
 from combat.creatures.finding import best_matches, find_creatures
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import met_by_players
+from combat.encounters.visibility import in_view, met_by_players
 from combat.models import Combatant, Creature
 from rules.messages import Message, Text, msg, word
 
@@ -92,8 +92,8 @@ def report_fight(campaign: Campaign, encounter_id: UUID) -> FightReport:
 
 def _outcome(state: EncounterState, *, for_gm: bool) -> Text:
     fates: dict[str, dict[str, list[Actor]]] = {_OVERCOME: {}, _FLED: {}, _STANDING: {}}
-    for actor in state.listed:
-        if state.side(actor) == Combatant.Side.FOES and state.is_public(actor):
+    for actor in filter(state.is_public, state.listed) if for_gm else in_view(state, state.listed):
+        if state.side(actor) == Combatant.Side.FOES:
             fled = state.presence(actor) == Combatant.Presence.FLED
             fate = _FLED if fled else _STANDING if actor.can_act else _OVERCOME
             fates[fate].setdefault(actor.name if for_gm else actor.public_name, []).append(actor)

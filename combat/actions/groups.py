@@ -17,7 +17,7 @@ from combat.actions.inputs import TargetsInput, TimelyInput, fight_of, find_comb
 from combat.encounters import groups, turn_order
 from combat.encounters.choices import ability_named, at_range
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import reveal
+from combat.encounters.visibility import in_view, reveal, unseen_between
 from combat.map.aim import Aiming
 from combat.resolution.group_run import attack_in_turn
 from combat.resolution.store import turn_of
@@ -46,7 +46,8 @@ def group(act: Act, targets: list[UUID]) -> None:
         raise Refused(_("A group takes at least two."), "target")
     for actor in actors:
         act.ledger.set(state.combatants[actor.id], "group", act.entry.number, state.name(actor))
-    seen = groups.public_name(state, actors) if sum(map(state.is_public, actors)) > 1 else None
+    shown = in_view(state, actors)
+    seen = groups.public_name(state, shown) if shown[1:] else None
     act.title(
         msg("{names} act as a group", names=groups.name(state, actors)),
         msg("{names} act as a group", names=seen) if seen and state.is_running else None,
@@ -66,7 +67,7 @@ def _share_initiative(act: Act, state: EncounterState, actors: list[Actor]) -> N
         act.ledger.set(turn_of(state, actor), "place", leader.place, state.name(actor))
     act.say(msg("They go at {initiative}", initiative=leader.initiative or 0))
     enter_order(act, state, {})
-    act.stirs_table |= state.is_running and any(map(state.is_public, actors))
+    act.stirs_table |= state.is_running and bool(in_view(state, actors))
 
 
 @action("ungroup", TargetsInput)
@@ -191,7 +192,12 @@ def _appear(act: Act, state: EncounterState, dealt: dict[str, list[str]]) -> Non
 def _seen(state: EncounterState, target: str, own: list[str]) -> tuple[str, ...]:
     if not state.is_public(state.actors[target]):
         return ()
-    return tuple(who for who in own if state.is_public(state.actors[who]))
+    return tuple(_shown(state, target, own))
+
+
+def _shown(state: EncounterState, target: str, own: list[str]) -> list[str]:
+    known = (who for who in own if state.is_public(state.actors[who]))
+    return [who for who in known if who not in unseen_between(state, who, target)]
 
 
 def _announce(act: Act, state: EncounterState, attack: Ability, dealt: dict[str, list[str]]) -> None:
@@ -206,19 +212,19 @@ def _announce(act: Act, state: EncounterState, attack: Ability, dealt: dict[str,
         )
 
     everyone = [state.actors[who] for own in dealt.values() for who in own]
-    in_view = list(filter(state.is_public, everyone))
+    shown = [state.actors[who] for target, own in dealt.items() for who in _shown(state, target, own)]
     seen = {target: _seen(state, target, own) for target, own in dealt.items()}
     known = tuple(state.public_name(state.actors[target]) or "" for target in seen if seen[target])
     public: Message | None = None
-    if names := groups.public_name(state, everyone):
+    if names := groups.public_name(state, shown):
         unaimed = plural(
             "{names} attacks with {ability}",
             "{names} attack with {ability}",
-            len(in_view),
+            len(shown),
             names=names,
             ability=attack.called,
         )
-        public = title(names, len(in_view), known) if known else unaimed
+        public = title(names, len(shown), known) if known else unaimed
     targets = tuple(state.name(state.actors[target]) for target in dealt)
     act.title(title(groups.name(state, everyone), len(everyone), targets), public)
     count, counted = len(everyone), sum(map(len, seen.values()))

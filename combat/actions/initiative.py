@@ -67,7 +67,8 @@ def initiative(
     if who not in turn_order.yet_to_roll(state):
         raise Conflict(_("%(name)s has no initiative to roll.") % {"name": state.name(who)}, "actor")
     act.entry.actor = actor
-    Narrator(act, state).headline(who, msg("{name} rolls initiative"))
+    named = next(iter(in_view(state, [who, *groups.fighting_with(state, who)])), who)
+    Narrator(act, state).headline(named, msg("{name} rolls initiative"))
     pool = state[who].initiative_pool
     made = {
         roller: roll_now(act, state[who], pool, roll, karma=karma, typed_only=typed_only)

@@ -170,7 +170,7 @@ def end_effect(act: Act, effect: UUID) -> None:
         for same in alike(state[actor].effects):  # They show as one.
             if str(effect) in (one.id for one in same):
                 running = same[-1]
-                narrator = Narrator(act, state, secret=is_secret(running, Narrator(act, state).public_name))
+                narrator = Narrator(act, state, secret=is_secret(running, Narrator(act, state).known_name))
                 narrator.headline(actor, msg("{name}: {effect} ends", effect=Message(running.name)))
                 Run(act, state).play(first=[Ended(actor.id, one, quietly=True) for one in same])
                 return

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from characters.actors.actor import Actor
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import in_view
 from rules.messages import Text, msg
 
 
@@ -46,7 +47,7 @@ def rollers(state: EncounterState, waiting: Iterable[Actor]) -> list[Actor]:
     """One rolls for each group: one in view, so that the players' log has the roll that they go by."""
     waiting = list(waiting)
     first: dict[Actor, Actor] = {}
-    for actor in sorted(waiting, key=lambda actor: not state.is_public(actor)):
+    for actor in (*in_view(state, waiting), *waiting):
         first.setdefault(members(state, actor)[0], actor)
     chosen = {actor for actor in first.values() if not with_initiative(state, actor)}
     return [actor for actor in waiting if actor in chosen]

@@ -21,7 +21,7 @@ def met_by_players() -> QuerySet[Combatant]:
     )
 
 
-def is_in_view(body_id: UUID) -> bool:
+def is_known_in_the_fight(body_id: UUID) -> bool:
     return met_by_players().filter(body=body_id, encounter__campaign__fight=F("encounter")).exists()
 
 
@@ -54,6 +54,12 @@ def fogged(state: EncounterState) -> set[str]:
     """Those of the GM's who are under the fog."""
     listed = state.listed if state.ground and state.ground.terrain.fog else ()
     return {actor.id for actor in listed if not actor.owner and is_under_fog(state, actor)}
+
+
+def unseen_between(state: EncounterState, *involved: str | None) -> set[str]:
+    """Where one aims at another: the fogged are named only if one of those involved is outside the fog."""
+    under_fog = fogged(state)
+    return under_fog if under_fog.issuperset(involved) else under_fog.difference(involved)
 
 
 def in_view(state: EncounterState, actors: Iterable[Actor]) -> list[Actor]:

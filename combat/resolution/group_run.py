@@ -9,6 +9,7 @@ from campaign.log.lines import Line
 from campaign.log.sums import Share, Sum
 from combat.encounters.choices import at_range
 from combat.encounters.state import EncounterState
+from combat.encounters.visibility import unseen_between
 from combat.resolution.narrator import Narrator
 from combat.resolution.run import Pending, Run
 from combat.resolution.titles import title_of
@@ -22,7 +23,7 @@ from rules.resolution.questions import Answer
 def attack_in_turn(act: Act, state: EncounterState, queue: Queue) -> None:
     while queue.attackers:
         if attempt := _attempt(act, state, queue):
-            narrator = Narrator(act, state, unseen=())
+            narrator = _narrator(act, state, queue)
             act.say(title_of(attempt, narrator.name) or "", title_of(attempt, narrator.public_name))
             if not _play(Run(act, state), queue, procedure.begin(attempt)):
                 return
@@ -34,7 +35,7 @@ def attack_in_turn(act: Act, state: EncounterState, queue: Queue) -> None:
 def go_on(act: Act, state: EncounterState, pending: Pending, answer: Answer | None) -> None:
     queue = pending.queue
     assert queue
-    run, narrator = Run(act, state.as_it_is_now(), pending.dice), Narrator(act, state, unseen=())
+    run, narrator = Run(act, state.as_it_is_now(), pending.dice), _narrator(act, state, queue)
     run.given = answer
     if queue.is_spread:  # Attacks on others may stand between this one's beginning and its end.
         names = {"name": narrator.name(queue.attackers[0]), "target": narrator.name(queue.target)}
@@ -45,6 +46,10 @@ def go_on(act: Act, state: EncounterState, pending: Pending, answer: Answer | No
         act.say(_continued(**names) or "", _continued(**public))
     if _play(run, queue, pending.stack):
         attack_in_turn(act, state, replace(queue, attackers=queue.attackers[1:]))
+
+
+def _narrator(act: Act, state: EncounterState, queue: Queue) -> Narrator:
+    return Narrator(act, state, unseen=unseen_between(state, queue.attackers[0], queue.target))
 
 
 def _continued(name: str | None, target: str | None) -> Message | None:

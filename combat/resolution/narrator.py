@@ -54,9 +54,13 @@ class Narrator:
         actor = self.state.actors.get(who)
         return self.state.name(actor) if actor else None
 
-    def public_name(self, who: str) -> str | None:
+    def known_name(self, who: str) -> str | None:
+        """As a sheet names the foe of a bonus, also under the fog."""
         actor = self.state.actors.get(who)
-        return self.state.public_name(actor) if actor and not (self.secret or who in self.unseen) else None
+        return self.state.public_name(actor) if actor and not self.secret else None
+
+    def public_name(self, who: str) -> str | None:
+        return None if who in self.unseen else self.known_name(who)
 
     def tell(
         self,
@@ -169,7 +173,7 @@ class Narrator:
                 self.tell(actor, msg("{name} is knocked down"), Tone.HARM, fate=Fate.FALL)
             case events.Affected(quietly=False):
                 self._affected(actor, event)
-            case events.Ended(effect=effect, quietly=False) if is_secret(effect, self.public_name):
+            case events.Ended(effect=effect, quietly=False) if is_secret(effect, self.known_name):
                 self.act.say(
                     msg("{name}: {effect} ends", name=self.state.name(actor), effect=Message(effect.name))
                 )
@@ -255,9 +259,9 @@ class Narrator:
                 )
             return msg("{name}: {effect}, {ends}", effect=Message(effect.name), ends=ends)
 
-        public = words(what_it_does(effect, bearer, self.public_name, for_gm=False) if bearer.owner else "")
+        public = words(what_it_does(effect, bearer, self.known_name, for_gm=False) if bearer.owner else "")
         told = words(what_it_does(effect, bearer, self.name, for_gm=True))
-        if is_secret(effect, self.public_name):
+        if is_secret(effect, self.known_name):
             self.act.say(_named(told, self.name(bearer.id)) or "")
         else:
             self.tell(bearer, told, public=public)

@@ -11,7 +11,7 @@ from campaign.errors import Refused, blaming
 from campaign.log.lines import Tone
 from characters.models import Wait
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import fogged, reveal
+from combat.encounters.visibility import fogged, reveal, unseen_between
 from combat.models import Combatant
 from combat.resolution import requests, spirits
 from combat.resolution.dice_source import DiceSource, Made
@@ -69,12 +69,12 @@ def _is_secret(state: EncounterState, attempt: Attempt) -> bool:
 
 
 def _unseen(state: EncounterState, attempt: Attempt) -> set[str]:
-    """A foe under the fog is named only where it acts on one outside, or is aimed at from there."""
-    under_fog, involved = fogged(state), {attempt.actor, *attempt.whom}
-    if not attempt.area and involved <= under_fog and attempt.ability.definition.aim not in AT_SEVERAL:
-        return under_fog
-    is_aimed = attempt.actor and not (attempt.area or attempt.effect)
-    return under_fog - (involved if is_aimed else {attempt.actor})
+    """To name a foe that an area, a zone or a hazard catches under the fog would say where it is."""
+    is_unaimed = attempt.ability.definition.aim in AT_SEVERAL and not attempt.targets
+    if attempt.area or is_unaimed or not attempt.actor:
+        return fogged(state) - {attempt.actor}
+    unseen = unseen_between(state, attempt.actor, *attempt.whom)
+    return unseen | (fogged(state) - {attempt.actor}) if attempt.effect else unseen
 
 
 class Run:

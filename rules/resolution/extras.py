@@ -133,7 +133,7 @@ def _candidates(state: State, attempt: Attempt) -> Iterator[tuple[Target, Option
     user, aim = state.actors[attempt.actor], attempt.ability.definition.aim
     taken = {(target.who, target.thing) for target in attempt.targets}
     for who, actor in state.actors.items():
-        if not (actor.is_fighting and actor.status is not Status.DEAD and (actor.visible or not user.owner)):
+        if not actor.is_fighting or actor.status is Status.DEAD or (user.owner and not state.is_in_view(who)):
             continue
         name, is_ally = actor.public_name if user.owner else actor.name, actor.side == user.side
         if aim in AT_WEAPONS:

@@ -49,14 +49,11 @@ class State:
         """Whether an effect that lasts rounds would belong to an encounter."""
         return self.phase not in (None, Phase.ENDED)
 
-    def is_fogged(self, who: str) -> bool:
-        """One of the GM's under a map's fog. What befalls it would tell the players where it is."""
-        if not (self.field and (token := self.field.tokens.get(who))):
-            return False
-        return token.at in self.field.terrain.fog and not self.actors[who].owner
-
     def is_in_view(self, who: str) -> bool:
-        return self.actors[who].visible and not self.is_fogged(who)
+        """What befalls one of the GM's under a map's fog would tell the players where it is."""
+        actor, field = self.actors[who], self.field
+        is_under_fog = field and who in field.tokens and field.tokens[who].at in field.terrain.fog
+        return actor.visible and bool(actor.owner or not is_under_fog)
 
     def foes_of(self, who: str) -> list[str]:
         """Those still standing, whom that one's player may know of."""
@@ -67,7 +64,7 @@ class State:
             if other.is_fighting
             and other.side != own.side
             and other.can_act
-            and (other.visible or not own.owner)
+            and (not own.owner or self.is_in_view(foe))
         ]
 
     def allies_of(self, who: str) -> list[str]:

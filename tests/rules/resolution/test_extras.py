@@ -254,3 +254,12 @@ def test_extra_successes_against_the_unseen_alone_buy_only_damage(visible, purpo
     if not visible:
         assert table.steps[-1] == 6 + 2
         assert [target.who for target in table.of(Chose)[0].hit] == ["foe"]
+
+
+@pytest.mark.parametrize(("owner", "offered"), [("seat", ["near"]), (None, ["near", "fogged"])])
+def test_a_foe_under_fog_is_neither_another_target_nor_a_foe_to_a_player(owner, offered):
+    mage = replace(caster(1, extra_threads=[TARGET]), owner=owner)
+    table = Table(hero=mage, foe=creature(), near=creature(), fogged=creature())
+    table.at(field=Field("map", Terrain(4, 4, fog=frozenset({(1, 1)})), {"fogged": Token((1, 1))}))
+    assert table.state.foes_of("hero") == ["foe", *offered]
+    assert list(table.use("hero", "Own", "foe", answers=[6]).offered) == offered
