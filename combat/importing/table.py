@@ -43,6 +43,7 @@ CREATURES = Layout(
     | {"fly": "flight", "swim": "swimming", "climb": "climbing", "burrow": "burrowing"}
     | {"Angriffe": "attacks", "Tod": "death", "Bewusstlos": "unconsciousness"}
     | {"Spezialmanöver": "maneuvers", "Talente": "talents", "Zauber": "spells"}
+    | {"Immun gegen": "immunities", "Angriffsstufe": "attack_step", "Schadensstufe": "damage_step"}
     | {"creature": "name", "attack": "attack_step", "damage": "damage_step"},
     read_later=(*FIGURES, "immunities"),
     example={"name": "Marsh Strider", "category": "beast", "movement": 40, "actions": 1}

@@ -206,6 +206,15 @@ def test_the_headings_can_be_the_german_pages_labels(fourth):
     assert creature.notes.startswith("Im Moor")
 
 
+def test_the_german_labels_of_immunities_and_of_one_attack_are_headings(fourth):
+    figures = "Initiative;KV;MV;SV;Niederschlag;Wundschwelle;Tod"
+    imported(
+        fourth, f"Name;Immun gegen;Angriffsstufe;Schadensstufe;{figures}\nGlut;Feuer;9;11;7;9;8;7;6;8;30"
+    )
+    creature = Creature.objects.get(name="Glut")
+    assert (creature.immunities, creature.attacks.get().damage_step) == (["fire"], 11)
+
+
 def test_a_refusal_names_the_column_that_was_not_understood(db):
     with pytest.raises(Unreadable, match="“Exitus” is not understood"):
         read(Source("given", b"name,wound_threshold,Exitus\nImp,8,30"))
