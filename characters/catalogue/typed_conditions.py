@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaign.errors import Refused
 from campaign.files.text import quoted, squash, tidy
+from campaign.log.messages import worded
 from characters.catalogue.lookup import Catalogue
 from characters.models import Ability
 from rules.abilities.amounts import Duration, Unit
@@ -84,6 +85,8 @@ def typed_condition(catalogue: Catalogue, called: str, change: str, lasts: str) 
     called, change = tidy(called), tidy(change)
     if not change and (listed := catalogue.called(Ability, called, Kind.CONDITION)):
         return listed.name, lasting(listed.definition, lasts)
+    if not change:
+        _refuse_a_stance(catalogue, called)
     parts = [part.strip() for part in re.split("[,;]", change) if part.strip()]
     if len(parts) > _MAX_CHANGES:
         raise Refused(_("Give at most %(most)d changes.") % {"most": _MAX_CHANGES}, "change")
@@ -91,6 +94,14 @@ def typed_condition(catalogue: Catalogue, called: str, change: str, lasts: str) 
         raise Refused(_("Name the condition, or say what it changes."), "called")
     effects = tuple(_change(catalogue, part) for part in parts) or (Condition(),)
     return called or (change[0].upper() + change[1:100]), lasting(Definition(effects=effects), lasts)
+
+
+def _refuse_a_stance(catalogue: Catalogue, called: str) -> None:
+    """A mere mark named “Harried” would look like the real thing, and change no figure."""
+    for stance in catalogue.campaign.rules.stances:
+        if called.casefold() in (stance.name.casefold(), worded(stance.called).casefold()):
+            words = _("Switch %(name)s on under “Options and situations”, so that its figures apply.")
+            raise Refused(words % {"name": worded(stance.called)}, "called")
 
 
 def _change(catalogue: Catalogue, typed: str) -> Modify:

@@ -58,3 +58,11 @@ def test_it_reaches_its_target_and_a_plain_name_still_only_marks(game):
     state = game["Targ"].state
     assert state.stat(Stat.PHYSICAL_ARMOR).reasons.endswith("Rusted −2")
     assert "In cover" not in state.stat(Stat.PHYSICAL_DEFENSE).reasons
+
+
+def test_a_situations_name_is_not_taken_for_a_mere_mark(game):
+    game.do("change_edition", ruleset="ed4")
+    game.campaign.refresh_from_db()
+    with pytest.raises(Refused, match="Switch Harried on under “Options and situations”"):
+        typed(game, "harried")
+    assert typed(game, "Harried", "-1") == "Harried: all steps −1"
