@@ -200,7 +200,7 @@ def flee(act: Act, actor: UUID | None = None, seen: str = "") -> None:
     who = whose_turn(act, state, actor, seen)
     if not act.seat.is_gm:
         act.against_the_rules(legality.why_not_now(state.for_rules, who.id))
-    Narrator(act, state, unseen=()).headline(who, msg("{name} flees"))
+    Narrator(act, state).headline(who, msg("{name} flees"))
     in_the_saddle = filter(None, (state.for_rules.mount_of(who.id), state.for_rules.rider_of(who.id)))
     for one in (who, *(state.actors[other] for other in in_the_saddle)):
         act.ledger.set(state.combatants[one.id], "presence", Presence.FLED.value, state.name(one))

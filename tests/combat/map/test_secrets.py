@@ -262,6 +262,7 @@ def test_the_gm_too_moves_a_hero_through_a_hidden_foe_and_sees_the_same_reach(ga
         ("set", {"target": "Ghoul 3", "initiative": 1}),
         ("end_turn", {"actor": "Ghoul 3"}),
         ("hold", {"actor": "Ghoul 3"}),
+        ("flee", {"actor": "Ghoul 3"}),
         ("reorder", {"target": "Ghoul 3", "direction": "up"}),
     ],
 )
@@ -328,6 +329,8 @@ def test_a_groups_initiative_goes_by_a_member_in_view(game):
     game.do("group", targets=["Ghoul 1", "Ghoul 2", "Ghoul 3"])
     game.do("start")
     fog(game, "Ghoul 1")
+    rows = [row for row in roster(game.state, game.gm) if row.group]
+    assert [(row.is_fogged, row.shares_roll) for row in rows] == [(True, True), (False, False), (False, True)]
     rolled = game.do("initiative", actor="Ghoul 1", roll=9)
     assert game.said(rolled, "Thom") == "Ghoul 2 rolls initiative | Ghoul × 2 9"
 
