@@ -17,7 +17,7 @@ from combat.actions.inputs import TargetsInput, TimelyInput, fight_of, find_comb
 from combat.encounters import groups, turn_order
 from combat.encounters.choices import ability_named, at_range
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import in_view, reveal, unseen_between
+from combat.encounters.visibility import are_all_fogged, in_view, reveal
 from combat.map.aim import Aiming
 from combat.resolution.group_run import attack_in_turn
 from combat.resolution.store import turn_of
@@ -197,7 +197,7 @@ def _seen(state: EncounterState, target: str, own: list[str]) -> tuple[str, ...]
 
 def _shown(state: EncounterState, target: str, own: list[str]) -> list[str]:
     known = (who for who in own if state.is_public(state.actors[who]))
-    return [who for who in known if who not in unseen_between(state, who, target)]
+    return [who for who in known if not are_all_fogged(state, who, target)]
 
 
 def _announce(act: Act, state: EncounterState, attack: Ability, dealt: dict[str, list[str]]) -> None:

@@ -14,7 +14,7 @@ from campaign.errors import Refused
 from characters.actors.actor import Actor
 from combat.encounters import turn_order
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import in_view
+from combat.encounters.visibility import is_in_view
 from combat.models import Encounter
 from combat.resolution.dice_source import FIELDS
 from rules.actors.spirits import MAX_RATING
@@ -94,7 +94,7 @@ def state_of(act: Act) -> EncounterState:
 
 def watch_hidden_turn(act: Act, state: EncounterState) -> None:
     """A secret action wakes the phones only if it moves the marker that they see."""
-    if state.is_running and in_view(state, state.listed) != state.listed:
+    if state.is_running and not all(is_in_view(state, one) for one in state.listed):
         before = turn_order.marker(state)
         act.stirs_table_if = lambda: turn_order.marker(state.as_it_is_now()) != before
 

@@ -21,7 +21,7 @@ from combat.actions.inputs import Rolls, TargetsInput, state_of, typed_rolls
 from combat.actions.riding import see_to_riders
 from combat.encounters import groups
 from combat.encounters.targets import find_all
-from combat.encounters.visibility import in_view
+from combat.encounters.visibility import is_in_view
 from combat.resolution.dice_source import DiceSource
 from combat.resolution.narrator import Narrator
 from combat.resolution.run import Run
@@ -231,7 +231,7 @@ def set_numbers(
         for member in groups.fighting_with(state, actor):
             act.ledger.set(turn_of(state, member), "initiative", initiative, state.name(member))
             act.ledger.set(turn_of(state, member), "place", None, state.name(member))
-            act.stirs_table |= state.is_running and bool(in_view(state, [member]))
+            act.stirs_table |= state.is_running and is_in_view(state, member)
     if not act.ledger.changes:
         raise Refused(_("Type a number to change."))
     if state[actor].status is not status:

@@ -9,7 +9,7 @@ from characters.actors.actor import Actor
 from characters.actors.effects import ShownEffect, shown_effects
 from combat.encounters import groups, turn_order
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import fogged
+from combat.encounters.visibility import fogged, is_fogged
 from combat.models import Combatant
 from rules.actors.state import ActorState, Status, TurnState
 from rules.messages import word
@@ -82,7 +82,7 @@ def _rows(state: EncounterState, viewer: Seat) -> list[Row]:
     actors = [*fighting, *(actor for actor in state.listed if actor not in in_order)]
     active = turn_order.active_for(state, viewer)
     rows = {one.id: row_for(state, viewer, one, active) for one in actors if state.knows_of(viewer, one)}
-    under_fog = set() if viewer.is_gm else state.once(fogged)
+    under_fog = set() if viewer.is_gm else fogged(state)
     # They come last and as they joined, since a place in the order would tell who still stands.
     masked = [_out_of_sight(rows[one.id]) for one in state.listed if one.id in under_fog and one.id in rows]
     return [*(row for who, row in rows.items() if who not in under_fog), *masked]
@@ -135,7 +135,7 @@ def row_for(state: EncounterState, viewer: Seat, actor: Actor, active: Actor | N
         group=state.once(_group_numbers).get(actor.id, 0) if viewer.is_gm else 0,
         shares_roll=viewer.is_gm and must_roll and actor not in state.once(_rollers),
         is_surrounded=now.is_surrounded,
-        is_fogged=viewer.is_gm and actor.id in state.once(fogged),
+        is_fogged=viewer.is_gm and is_fogged(state, actor),
         follows=state.name_for(viewer, actor.master) if actor.master else "",
     )
 

@@ -15,9 +15,9 @@ from rules.messages import msg
 
 def met_by_players() -> QuerySet[Combatant]:
     """As `EncounterState.is_public` has it."""
-    in_view = [Combatant.Presence.FIGHTING, Combatant.Presence.FLED]
+    present = [Combatant.Presence.FIGHTING, Combatant.Presence.FLED]
     return Combatant.objects.unarchived().filter(
-        encounter__round__gt=0, presence__in=in_view, seen=True, hidden=False
+        encounter__round__gt=0, presence__in=present, seen=True, hidden=False
     )
 
 
@@ -50,21 +50,31 @@ def is_under_fog(state: EncounterState, actor: Actor) -> bool:
     return bool(state.ground and combatant and as_hex(combatant.position) in state.ground.terrain.fog)
 
 
+def is_fogged(state: EncounterState, actor: Actor) -> bool:
+    return not actor.owner and is_under_fog(state, actor)
+
+
 def fogged(state: EncounterState) -> set[str]:
-    """Those of the GM's who are under the fog."""
     listed = state.listed if state.ground and state.ground.terrain.fog else ()
-    return {actor.id for actor in listed if not actor.owner and is_under_fog(state, actor)}
+    return {actor.id for actor in listed if is_fogged(state, actor)}
 
 
-def unseen_between(state: EncounterState, *involved: str | None) -> set[str]:
+def are_all_fogged(state: EncounterState, *involved: str) -> bool:
+    return all(is_fogged(state, state.actors[who]) for who in involved)
+
+
+def unseen_between(state: EncounterState, *involved: str) -> set[str]:
     """Where one aims at another: the fogged are named only if one of those involved is outside the fog."""
     under_fog = fogged(state)
     return under_fog if under_fog.issuperset(involved) else under_fog.difference(involved)
 
 
+def is_in_view(state: EncounterState, actor: Actor) -> bool:
+    return state.is_public(actor) and not is_fogged(state, actor)
+
+
 def in_view(state: EncounterState, actors: Iterable[Actor]) -> list[Actor]:
-    under_fog = fogged(state)
-    return [actor for actor in actors if state.is_public(actor) and actor.id not in under_fog]
+    return [actor for actor in actors if is_in_view(state, actor)]
 
 
 def show_those_out_of_the_fog(act: Act, state: EncounterState) -> None:

@@ -7,7 +7,7 @@ from campaign.log.lines import Fate, Line, Open, Tone
 from characters.actors.actor import Actor
 from characters.actors.effects import Naming, ending, is_secret, what_it_does
 from combat.encounters.state import EncounterState
-from combat.encounters.visibility import fogged, in_view
+from combat.encounters.visibility import is_fogged, is_in_view
 from combat.resolution import gear
 from combat.resolution.titles import title_of
 from combat.resolution.verdicts import verdict_line
@@ -48,7 +48,7 @@ class Narrator:
         self.act = act
         self.state = state
         self.secret = secret
-        self.unseen = fogged(state) if unseen is None else unseen
+        self.unseen = unseen
 
     def name(self, who: str) -> str | None:
         actor = self.state.actors.get(who)
@@ -60,7 +60,12 @@ class Narrator:
         return self.state.public_name(actor) if actor and not self.secret else None
 
     def public_name(self, who: str) -> str | None:
-        return None if who in self.unseen else self.known_name(who)
+        if not (name := self.known_name(who)):
+            return None
+        is_unseen = (
+            is_fogged(self.state, self.state.actors[who]) if self.unseen is None else who in self.unseen
+        )
+        return None if is_unseen else name
 
     def tell(
         self,
@@ -105,7 +110,7 @@ class Narrator:
         self.act.lines.append(Line(text or "", public if known_as else None, roll=roll, open=shown))
 
     def status(self, actor: Actor, now: Status) -> None:
-        self.act.stirs_table |= bool(in_view(self.state, [actor]))
+        self.act.stirs_table |= is_in_view(self.state, actor)
         self.tell(
             actor, _STATUS[now], Tone.SUCCESS if now is Status.ACTIVE else Tone.GRAVE, fate=_FATES.get(now)
         )

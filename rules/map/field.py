@@ -43,9 +43,12 @@ class Field:
         tokens = {
             who: token
             for who, token in self.tokens.items()
-            if actors[who].owner or (actors[who].visible and token.at not in self.terrain.fog)
+            if actors[who].owner or (actors[who].visible and not self.is_under_fog(who))
         }
         return replace(self, terrain=self.terrain.known, tokens=tokens)
+
+    def is_under_fog(self, who: str) -> bool:
+        return who in self.tokens and self.tokens[who].at in self.terrain.fog
 
     def are_close(self, who: str, other: str) -> bool:
         return self.tokens[who].yards_to(self.tokens[other]) <= REACH

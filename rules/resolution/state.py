@@ -51,8 +51,7 @@ class State:
 
     def is_in_view(self, who: str) -> bool:
         """What befalls one of the GM's under a map's fog would tell the players where it is."""
-        actor, field = self.actors[who], self.field
-        is_under_fog = field and who in field.tokens and field.tokens[who].at in field.terrain.fog
+        actor, is_under_fog = self.actors[who], self.field and self.field.is_under_fog(who)
         return actor.visible and bool(actor.owner or not is_under_fog)
 
     def foes_of(self, who: str) -> list[str]:
