@@ -1,49 +1,19 @@
 """Nothing of a hidden token, or from under the fog, reaches a player."""
 
 import re
-from io import BytesIO
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import Image
 
 from campaign.errors import Refused
 from campaign.live import notify
 from campaign.log.visibility import warnings_of
-from campaign.project.archive.unpack import unpack
 from combat.display.marks import Marks
 from combat.display.roster import roster
 from combat.display.sheet_table import SheetTable
 from combat.display.table import Table
-from combat.map import layout
-from combat.search import report_fight
-from tests.combat.map.maps import position
-from tests.factories import UserFactory
-from tests.importing.test_archive import packed
+from tests.combat.map.maps import fog, position, seen_by_thom
 from tests.veterans import listed
-
-RED = (255, 0, 0)
-
-
-def seen_by_thom(game, client_as):
-    """All that his phone, the display and the API are sent."""
-    client, fight = client_as("Thom"), game.encounter.pk
-    paths = (
-        game["Thom"].character.get_absolute_url(),
-        reverse("table_display", args=[game.campaign.pk]),
-        reverse("terrain", args=[fight]),
-        reverse("log", args=[game.campaign.pk]),
-        f"/api/encounters/{fight}/",
-    )
-    replies = [client.get(path, headers={"HX-Request": "true"}) for path in paths]
-    assert all(reply.status_code == 200 for reply in replies)
-    return [re.sub(r'(action_id|csrfmiddlewaretoken)" value="[^"]*"', "", reply.text) for reply in replies]
-
-
-def fog(game, *names):
-    game.do("draw", tool="fog", hexes=[position(game, name) for name in names])
-
 
 SECRET_CHANGES = [
     ("move", {"actor": "Lurker", "to": [5, 6]}),
@@ -146,52 +116,6 @@ def test_a_label_stays_text(game, client_as):
     )
 
 
-def upload(game, client, size=(1200, 800)):
-    Image.new("RGB", size, RED).save(file := BytesIO(), "PNG")
-    sent = {"picture": SimpleUploadedFile("cave.png", file.getvalue())}
-    return client.post(reverse("upload_map", args=[game.encounter.pk]), sent)
-
-
-def is_red_at(game, client, name, hexes):
-    picture = Image.open(BytesIO(client.get(reverse(name, args=[game.encounter.pk])).content)).convert("RGB")
-    scale = picture.width / game.state.ground.fit.width
-    return [picture.getpixel([round(value * scale) for value in layout.center(at)])[0] > 128 for at in hexes]
-
-
-def test_a_picture_comes_under_fog_in_a_running_fight_and_only_revealed_pixels_are_sent(game, client_as):
-    game.start()
-    gm, thom, spots = client_as("gm"), client_as("Thom"), [(3, 3), (20, 10)]
-    upload(game, gm)
-    assert is_red_at(game, thom, "map_picture", spots) == [False, False]
-    game.do("draw", tool="reveal", hexes=[[3, 3]], brush=1)
-    assert is_red_at(game, thom, "map_picture", spots) == [True, False]
-    assert is_red_at(game, gm, "map_picture", spots) == [True, False]  # As on the display.
-    assert is_red_at(game, gm, "gm_map_picture", spots) == [True, True]
-    assert thom.get(game.state.ground.row.picture.get_absolute_url()).status_code == 404
-    game.do("fit_map", hexes=20)
-    assert is_red_at(game, thom, "map_picture", [(3, 3)]) == [False]
-
-
-def test_a_picture_keeps_4096_pixels_and_two_clicks_fit_its_grid(game, client_as):
-    upload(game, client_as("gm"), (5000, 2500))
-    with Image.open(game.state.ground.row.picture.file) as stored:
-        assert stored.size == (4096, 2048)
-    # The picture is 1,200 units wide, and its own hexes are 60.
-    game.do("fit_map", hexes=5, points=[100, 200, 400, 200])
-    ground = game.state.ground
-    first = (ground.fit.x + 100 * 2 / 3, ground.fit.y + 200 * 2 / 3)
-    assert (ground.fit.width, ground.terrain.width) == (800, 20)
-    assert min(abs(x - first[0]) + abs(y - first[1]) for x, y in map(layout.center, ground.terrain)) < 0.1
-    with pytest.raises(Refused, match="at most 100 × 100"):
-        game.do("fit_map", hexes=50, points=[0, 0, 40, 0])
-
-
-def test_a_file_that_is_no_picture_is_named_and_changes_nothing(game, client_as):
-    sent, before = {"picture": SimpleUploadedFile("notes.txt", b"words")}, game.state.ground.row.pk
-    reply = client_as("gm").post(reverse("upload_map", args=[game.encounter.pk]), sent, follow=True)
-    assert ("“notes.txt” can&#x27;t be read" in reply.text, game.state.ground.row.pk) == (True, before)
-
-
 @pytest.mark.parametrize(
     ("type", "values"),
     [
@@ -212,36 +136,6 @@ def test_a_foe_who_starts_under_fog_is_unknown_until_it_is_out(game, client_as, 
     assert not game.state.is_public(game["Fen Viper"])
 
 
-def test_undoing_a_fit_uncovers_nothing(game, client_as):
-    upload(game, client_as("gm"))
-    fitted = game.do("fit_map", hexes=15)
-    game.do("draw", tool="fog", hexes=[[10, 5]])
-    game.do("undo", entry=fitted.pk)
-    assert len(game.state.ground.terrain.fog) == 30 * 23
-    game.do("redo", entry=fitted.pk)
-    assert game.state.ground.terrain.fog == {(10, 5)}
-
-
-def test_a_picture_too_narrow_for_a_map_is_refused_and_not_kept(game, client_as):
-    gm = client_as("gm")
-    assert "A map has at most 100 × 100" in gm.get(upload(game, gm, (20, 4000)).url).text
-    assert not game.campaign.pictures.exists()
-
-
-def test_a_fit_that_leaves_nothing_is_refused(game, client_as):
-    upload(game, client_as("gm"))
-    with pytest.raises(Refused, match="nothing of the picture"):
-        game.do("fit_map", hexes=1, points=[0, 0, 100_000, 0])
-
-
-def test_an_archive_opens_without_a_maps_lost_picture(game, client_as):
-    upload(game, client_as("gm"))
-    file = game.state.ground.row.picture.file
-    file.storage.delete(file.name)
-    copied = unpack(packed(game.campaign), UserFactory())
-    assert copied.maps.filter(width=30, picture=None).exists()
-
-
 def test_the_gm_too_moves_a_hero_through_a_hidden_foe_and_sees_the_same_reach(game):
     game.start("Me'gana")
     state, seat = game.state, game.seat("Me'gana")
@@ -251,103 +145,6 @@ def test_the_gm_too_moves_a_hero_through_a_hidden_foe_and_sees_the_same_reach(ga
     move = game.do("move", actor="Me'gana", to=list(position(game, "Lurker")))
     assert "moves" in move.title
     assert not warnings_of(game.gm, move)
-
-
-@pytest.mark.parametrize(
-    ("type", "values"),
-    [
-        ("damage", {"target": "Ghoul 3", "amount": 1}),
-        ("damage", {"target": "Ghoul 3", "amount": 99}),
-        ("set", {"target": "Ghoul 3", "damage": 99, "knocked_down": True}),
-        ("set", {"target": "Ghoul 3", "initiative": 1}),
-        ("end_turn", {"actor": "Ghoul 3"}),
-        ("hold", {"actor": "Ghoul 3"}),
-        ("flee", {"actor": "Ghoul 3"}),
-        ("reorder", {"target": "Ghoul 3", "direction": "up"}),
-    ],
-)
-def test_what_befalls_a_known_foe_under_fog_neither_shows_nor_wakes_a_phone(
-    game, client_as, monkeypatch, type, values
-):
-    game.start("Thom", "Ardis", "Ghoul 3")
-    fog(game, "Ghoul 3")
-    before, woken = seen_by_thom(game, client_as), []
-    assert "out of sight" in before[1]
-    monkeypatch.setattr(notify, "announce", lambda campaign, public, action_id: woken.append(public))
-    entry = game.do(type, **values)
-    assert seen_by_thom(game, client_as) == before
-    game.do("undo", entry=entry.pk)
-    assert (seen_by_thom(game, client_as), woken) == (before, [False, False])
-
-
-@pytest.mark.parametrize("damage", [1, 99])
-def test_the_next_round_does_not_tell_whether_a_foe_under_fog_still_stands(game, damage):
-    game.start("Thom")
-    fog(game, "Ghoul 3")
-    game.do("damage", target="Ghoul 3", amount=damage)
-    entry = game.do("next_round", roll_all=True)
-    assert ("Ghoul 3" in game.said(entry)) is (damage == 1)
-    assert "Ghoul 3" not in game.said(entry, "Thom")
-    last = roster(game.state, game.seat("Thom"))[-1]
-    assert (last.name, last.status, last.initiative, last.must_roll) == ("Ghoul 3", "active", None, False)
-
-
-@pytest.mark.parametrize(
-    ("type", "values"), [("end_turn", {"actor": "Ghoul 3"}), ("damage", {"target": "Ghoul 3", "amount": 99})]
-)
-def test_a_phone_is_woken_for_its_turn_after_a_foe_under_fog(game, monkeypatch, type, values):
-    for hidden in ("Ghoul 5", "Ghoul 4", "Lurker"):
-        game.do("remove", target=hidden)
-    game.start("Ghoul 3", "Thom")
-    fog(game, "Ghoul 3")
-    woken = []
-    monkeypatch.setattr(notify, "announce", lambda campaign, public, action_id: woken.append(public))
-    game.do(type, **values)
-    assert woken == [True]
-
-
-def test_a_hero_is_told_when_a_bonus_against_a_foe_under_fog_ends(game):
-    game.do("move", actor="Ghoul 3", to=[6, 8])
-    game.start("Me'gana")
-    game.use("Me'gana", "Maneuver", "Ghoul 3", roll="30")
-    fog(game, "Ghoul 3")
-    ended = game.do("end_effect", effect=game.state[game["Me'gana"]].effects[0].id)
-    assert game.said(ended, "Me'gana") == "Me'gana: Maneuver ends"
-
-
-def test_a_group_forms_and_fights_inside_the_fog_in_secret(game):
-    game.do("move", actor="Fen Viper", to=[12, 6])
-    game.start("Ghoul 2")
-    fog(game, "Ghoul 2", "Ghoul 3", "Fen Viper")
-    grouped = game.do("group", targets=["Ghoul 2", "Ghoul 3"])
-    attack = game.do("group_attack", actor="Ghoul 2", targets=["Fen Viper"])
-    assert "attacks Fen Viper" in game.said(attack)
-    assert [game.said(entry, "Thom") for entry in (grouped, attack)] == ["", ""]
-
-
-def test_a_groups_initiative_goes_by_a_member_in_view(game):
-    game.do("group", targets=["Ghoul 1", "Ghoul 2", "Ghoul 3"])
-    game.do("start")
-    fog(game, "Ghoul 1")
-    rows = [row for row in roster(game.state, game.gm) if row.group]
-    assert [(row.is_fogged, row.shares_roll) for row in rows] == [(True, True), (False, False), (False, True)]
-    rolled = game.do("initiative", actor="Ghoul 1", roll=9)
-    assert game.said(rolled, "Thom") == "Ghoul 2 rolls initiative | Ghoul × 2 9"
-
-
-def test_the_players_outcome_of_a_fight_leaves_out_a_foe_under_fog(game):
-    game.start("Thom")
-    fog(game, "Ghoul 3")
-    game.do("damage", target="Ghoul 3", amount=99)
-    report = report_fight(game.campaign, game.encounter.pk)
-    assert "Overcome: Ghoul 3." in str(report.outcome)
-    assert str(report.public_outcome) == "Still standing: Ghoul × 2, Fen Viper."
-
-
-def test_a_foe_that_attacks_from_the_fog_is_named(game):
-    game.start("Ghoul 3")
-    fog(game, "Ghoul 3")
-    assert "Ghoul 3" in game.said(game.do("attack", actor="Ghoul 3", target="Thom", roll=2), "Thom")
 
 
 def test_an_area_that_hits_only_the_unseen_shows_no_roll_that_follows_from_the_hit(game):
